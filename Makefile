@@ -1,0 +1,52 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e
+HOST ?= 127.0.0.1
+PORT ?= 8000
+
+.PHONY: serve build test test-real lint bench clean
+
+serve: $(VENV)/.run
+	$(BIN)/kg serve --host $(HOST) --port $(PORT)
+
+build: $(VENV)/.run
+	$(BIN)/kg build
+
+test: $(VENV)/.test
+	$(BIN)/pytest
+
+# Needs Chromium on PATH, or CHROMIUM set to it.
+test-real: $(VENV)/.dev build
+	$(BIN)/pytest -m 'real or browser'
+
+# mypy and import-linter can't follow package-dir, so they check the package as a wheel lays it out.
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet --no-deps --target build/installed .
+	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache kg
+	cd build/installed && ../../$(BIN)/lint-imports --no-cache --config ../../pyproject.toml
+
+bench: $(VENV)/.dev build
+	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
+
+clean:
+	rm -rf $(VENV) build *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "LexKG needs Python 3.11 or later: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.test: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[test]'
+	touch $(VENV)/.run $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch $(VENV)/.run $(VENV)/.test $@

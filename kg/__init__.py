@@ -1,0 +1,38 @@
+"""LexKG: one knowledge base of English words."""
+
+import os
+
+from kg.errors import Error, InvalidInput, LimitExceeded, NotFound, SnapshotError, Unavailable
+from kg.knowledge_base import KnowledgeBase
+from kg.records import Frameset, Neighbour, Sense, SenseGroup, Source, Synset
+from kg.snapshot import Snapshot
+
+__all__ = [
+    "Error",
+    "Frameset",
+    "InvalidInput",
+    "KnowledgeBase",
+    "LimitExceeded",
+    "Neighbour",
+    "NotFound",
+    "Sense",
+    "SenseGroup",
+    "SnapshotError",
+    "Source",
+    "Synset",
+    "Unavailable",
+    "connect",
+    "open",
+]
+
+
+def open(path: str | os.PathLike[str] | None = None) -> KnowledgeBase:
+    """Open the snapshot under KG_HOME, or the one at `path`: a home or a snapshot folder."""
+    return KnowledgeBase(Snapshot.open(path))
+
+
+def connect(url: str = "http://localhost:8000", timeout: float = 120.0) -> KnowledgeBase:
+    """Reach a running server, with the same methods and records as `open` gives."""
+    from kg.client import RemoteKnowledgeBase
+
+    return RemoteKnowledgeBase(url, timeout)

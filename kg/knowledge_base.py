@@ -1,0 +1,144 @@
+"""Every operation, written once. The command line, the JSON API and the remote client are adapters over it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from kg.errors import InvalidInput, unknown_choice
+from kg.lexicon import WordNet
+from kg.records import Frameset, Neighbour, Problem, Row, Sense, SenseGroup, Source, Synset
+from kg.senses import LEVELS, SenseInventory
+from kg.settings import Settings, from_environment
+from kg.snapshot import Snapshot
+from kg.taxonomy.hierarchy import Hierarchy
+from kg.taxonomy.information import InformationContent
+from kg.thesaurus.neighbours import Thesauruses
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from kg.sparql.engine import Engine, Results
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+OPERATION_NAMES: list[str] = []
+
+
+def operation(method: Method) -> Method:
+    """Offer a method at /api/<name> and through the remote client."""
+    OPERATION_NAMES.append(method.__name__)
+    return method
+
+
+class KnowledgeBase:
+    """One snapshot. Safe to share between threads; each piece is opened when first used."""
+
+    def __init__(self, snapshot: Snapshot, settings: Settings | None = None) -> None:
+        self.snapshot = snapshot
+        self.settings = settings or from_environment()
+
+    @operation
+    def synsets(self, word: str, pos: str | None = None) -> list[Synset]:
+        """List a word's synsets in WordNet's order. The word may be inflected, capitalized or a phrase."""
+        return self.wordnet.synsets_of(word, pos)
+
+    @operation
+    def synset(self, id: str | Synset) -> Synset:
+        """Find a synset by name, offset, sense key, word#pos#number or IRI."""
+        return self.wordnet.record(self.wordnet.resolve(id).synset)
+
+    @operation
+    def related(self, id: str | Synset, relation: str, transitive: bool = False) -> list[Synset]:
+        """List the synsets that a relation leads to, nearest first."""
+        found = self.wordnet.related(self.wordnet.resolve(id), relation, transitive)
+        return [self.wordnet.record(synset) for synset in found]
+
+    @operation
+    def lcs(self, a: str | Synset, b: str | Synset, pos: str | None = None) -> list[Synset]:
+        """List the lowest common subsumers of two synsets or words: the deepest, over all senses."""
+        found = self.hierarchy.lowest_common(self.wordnet.meanings(a, pos), self.wordnet.meanings(b, pos))
+        return [self.wordnet.record(synset) for synset in found]
+
+    @operation
+    def ic(self, id: str | Synset, ic: str | None = None) -> float:
+        """Give the information content of a synset, or of a word's first sense, in nats."""
+        return float(self.information.table(ic)[self.wordnet.known_meanings(id)[0]])
+
+    @operation
+    def neighbours(
+        self, word: str, pos: str | None = None, thesaurus: str | None = None, limit: int = 20
+    ) -> list[Neighbour]:
+        """List the words that are used most like this one. With no `pos`, its most frequent is taken."""
+        return self.thesauruses.neighbours(word, pos, thesaurus, limit)
+
+    @operation
+    def senses(self, word: str, pos: str | None = None, level: str = "sense") -> list[Sense | SenseGroup | Frameset]:
+        """List a word's meanings at one level: sense, group or frameset. Each has `sense_keys`."""
+        if level not in LEVELS:
+            raise unknown_choice("level", level, LEVELS)
+        listings = self.inventory.senses, self.inventory.groups, self.inventory.framesets
+        return list(listings[LEVELS.index(level)](word, pos))
+
+    @operation
+    def frameset(self, id: str) -> Frameset:
+        """Find a PropBank roleset by name, such as leave.01, or by IRI."""
+        return self.inventory.frameset(id)
+
+    @operation
+    def sources(self) -> list[Source]:
+        """List what is loaded, with versions, counts and licences."""
+        return list(self.snapshot.manifest.sources)
+
+    @operation
+    def report(self, source: str) -> list[Problem]:
+        """List what a source's loader skipped or mended, with file and line."""
+        return self.snapshot.part(source).report()
+
+    @operation
+    def query(self, query: str, **parameters: Any) -> list[Row] | bool:
+        """Run SPARQL, or a canned query by name. Gives one dict for each row, or a bool for ASK."""
+        from kg.sparql.rows import rows_of
+
+        return rows_of(self.results(query, parameters))
+
+    def results(self, query: str, parameters: dict[str, Any]) -> "Results":
+        """Like `query`, but give Oxigraph's own results, which must stay in this thread."""
+        from kg.sparql import canned
+
+        if canned.is_name(query):
+            return self.engine.run(canned.bind(self, query, parameters))
+        if parameters:
+            raise InvalidInput(f"only canned queries take parameters, got {', '.join(parameters)}")
+        return self.engine.run(query)
+
+    def graph(self) -> "rdflib.Graph":
+        """Give the whole graph as a read-only rdflib Graph."""
+        from kg.sparql.graph import ReadOnlyStore, graph_over
+
+        return graph_over(ReadOnlyStore(self.engine, self.snapshot.manifest.triples))
+
+    @cached_property
+    def wordnet(self) -> WordNet:
+        return WordNet(self.snapshot.first_of_kind("wordnet"))
+
+    @cached_property
+    def hierarchy(self) -> Hierarchy:
+        return Hierarchy.of(self.wordnet.part)
+
+    @cached_property
+    def information(self) -> InformationContent:
+        return InformationContent(self.snapshot)
+
+    @cached_property
+    def thesauruses(self) -> Thesauruses:
+        return Thesauruses(self.snapshot.of_kind("corpus"), self.wordnet)
+
+    @cached_property
+    def inventory(self) -> SenseInventory:
+        first = self.snapshot.first_of_kind
+        return SenseInventory(self.wordnet, first("groupings"), first("propbank"))
+
+    @cached_property
+    def engine(self) -> "Engine":
+        from kg.sparql.engine import Engine
+
+        return Engine(self.snapshot.store, self.snapshot.manifest.base_iri, self.settings, {})

@@ -1,0 +1,56 @@
+"""The ways to name a synset."""
+
+import re
+from typing import NamedTuple
+
+from kg.lexicon.words import normalize
+from kg.vocabulary import split_resource
+
+
+class OffsetId(NamedTuple):
+    """02084071-n"""
+
+    offset: int
+    pos: str
+
+
+class SenseKey(NamedTuple):
+    """dog%1:05:00::"""
+
+    key: str
+
+
+class NumberedSense(NamedTuple):
+    """dog#n#1, which names a sense, or dog.n.01, which names only its synset."""
+
+    lemma: str
+    pos: str
+    number: int
+    names_sense: bool
+
+
+Id = OffsetId | SenseKey | NumberedSense
+
+_PRINCETON = re.compile(r"https?://wordnet-rdf\.princeton\.edu/wn30/")
+_OFFSET = re.compile(r"(?P<offset>[0-9]{8})-?(?P<pos>[nvasr])|(?P<first>[nvasr])(?P<rest>[0-9]{8})")
+_SENSE_KEY = re.compile(r"[^%]+%[1-5]:[0-9]{2}:[0-9]{2}(?P<head>:[^:]*:[0-9]*)?")
+_NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>[0-9]{1,4})")
+
+
+def parse_id(text: str) -> Id | None:
+    """Read any form of id, or give None for what can only be a word."""
+    if "://" in text:
+        resource = split_resource(text.strip("<>"))
+        text = resource[1] if resource else _PRINCETON.sub("", text.strip("<>"))
+    text = text.lower()
+    if match := _OFFSET.fullmatch(text):
+        return OffsetId(int(match["offset"] or match["rest"]), match["pos"] or match["first"])
+    if match := _SENSE_KEY.fullmatch(text):
+        return SenseKey(text.replace(" ", "_") + ("" if match["head"] else "::"))
+    if match := _NUMBERED.fullmatch(text):
+        return NumberedSense(normalize(match["lemma"]), match["pos"], int(match["number"]), match["mark"] == "#")
+    return None
+
+
+def lemma_of_key(sense_key: str) -> str:
+    return sense_key.partition("%")[0].replace("_", " ")

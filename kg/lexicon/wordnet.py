@@ -1,0 +1,188 @@
+"""Look-ups in one wordnet's part."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kg.errors import NotFound
+from kg.lexicon import ids, morphology, relations, words
+from kg.lexicon.rows import EntryRow, SenseRow, SynsetRow, offset_id
+from kg.records import Synset
+from kg.snapshot import Part
+from kg.spelling import near
+from kg.vocabulary import split_resource
+
+
+class Match(NamedTuple):
+    """An entry that a typed word leads to."""
+
+    lemma: str
+    pos: str
+    entry: EntryRow
+    inflected: bool
+
+
+class Target(NamedTuple):
+    """What an id names: a synset, and one of its senses if the id was that exact."""
+
+    synset: int
+    sense: int | None = None
+
+
+class WordNet:
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.synsets = part.table("synsets", SynsetRow)
+        self.senses = part.table("senses", SenseRow)
+        self.entries = part.table("entries", dict[str, EntryRow])
+        self._offsets = part.table("offsets", int)
+        self._exceptions = part.table("exceptions", dict[str, tuple[str, ...]])
+
+    def record(self, synset: int, inflection_of: str | None = None) -> Synset:
+        row = self.synsets.at(synset)
+        iri = self.part.iri(offset_id(row.offset, row.pos))
+        name = self.synsets.keys[synset]
+        return Synset(
+            name,
+            row.offset,
+            row.pos,
+            row.definition,
+            row.lemmas,
+            iri,
+            row.examples,
+            row.sense_keys,
+            row.lexfile,
+            inflection_of,
+        )
+
+    def matches(self, word: str, pos: str | None = None) -> list[Match]:
+        """Find a word's entries: for each part of speech the word itself, then what it is an inflection of."""
+        form, letters = words.normalize(word), words.parts_of_speech(pos)
+        if found := list(self._matches(form, letters)):
+            return found
+        for other in dict.fromkeys(words.respellings(form)):
+            if other != form and (found := list(self._matches(other, letters))):
+                break
+        return found
+
+    def _matches(self, form: str, letters: str) -> Iterator[Match]:
+        own = self.entries.get(form) or {}
+        for pos in letters:
+            if pos in own:
+                yield Match(form, pos, own[pos], False)
+            inflected = self._inflected(form, pos, morphology.base_forms(form, pos, self._listed))
+            if " " in form and pos not in own and not inflected:
+                inflected = self._inflected(form, pos, morphology.phrase_base_forms(form, pos, self._listed))
+            yield from inflected
+
+    def _inflected(self, form: str, pos: str, bases: Iterable[str]) -> list[Match]:
+        return [
+            Match(base, pos, entry, True)
+            for base in dict.fromkeys(bases)
+            if base != form and (entry := (self.entries.get(base) or {}).get(pos))
+        ]
+
+    def _listed(self, form: str, pos: str) -> Sequence[str]:
+        return (self._exceptions.get(form) or {}).get(pos, ())
+
+    def closest_matches(self, word: str, pos: str | None = None) -> list[Match]:
+        """Like `matches`, but a word that is a lemma stands for itself: the verb *saw* is not *see*."""
+        found = self.matches(word, pos)
+        as_typed = {match.pos for match in found if not match.inflected}
+        return [match for match in found if not (match.inflected and match.pos in as_typed)]
+
+    def synsets_of(self, word: str, pos: str | None = None) -> list[Synset]:
+        reached: dict[int, str | None] = {}
+        for match in self.matches(word, pos):
+            for synset in match.entry.synsets:
+                reached.setdefault(synset, match.lemma if match.inflected else None)
+        return [self.record(synset, lemma) for synset, lemma in reached.items()]
+
+    def meanings(self, given: str | Synset, pos: str | None = None) -> list[int]:
+        """List the synset that an id names, or all of a word's."""
+        if target := self.resolve_if_id(given):
+            return [target.synset]
+        return list(dict.fromkeys(s for match in self.matches(str(given), pos) for s in match.entry.synsets))
+
+    def known_meanings(self, given: str | Synset, pos: str | None = None) -> list[int]:
+        """Like `meanings`, but an unknown word is an error."""
+        if found := self.meanings(given, pos):
+            return found
+        raise NotFound(f"no {words.POS_NAMES.get(pos or '', 'word')} {given!r}", self.near_words(str(given)))
+
+    def resolve(self, given: str | Synset) -> Target:
+        """Find what an id names, or raise NotFound."""
+        if target := self.resolve_if_id(given):
+            return target
+        text = str(given)
+        own = [self.synsets.keys[synset] for synset in self.meanings(text)]
+        raise NotFound(f"{text!r} is no synset id", own[:5] or self._near_names(text))
+
+    def resolve_if_id(self, given: str | Synset) -> Target | None:
+        """Like `resolve`, but give None for text that has the shape of no id, and so is a word."""
+        text = given.iri if isinstance(given, Synset) else words.checked(given)
+        parsed = ids.parse_id(text)
+        if parsed is None:
+            return None
+        resource = split_resource(text)
+        # Offsets differ between wordnets, so another source's IRI must not be read as ours.
+        if (resource is None or resource[0] == self.part.name) and (target := self._find(parsed)):
+            return target
+        raise NotFound(f"no synset {text!r}", self._near_ids(parsed, text))
+
+    def _find(self, parsed: ids.Id) -> Target | None:
+        if isinstance(parsed, ids.OffsetId):
+            synset = self._offsets.get(offset_id(*parsed))
+            return None if synset is None else Target(synset)
+        if isinstance(parsed, ids.SenseKey):
+            sense = self.senses.keys.find(parsed.key)
+            return None if sense is None else Target(self.senses.at(sense).synset, sense)
+        entry = (self.entries.get(parsed.lemma) or {}).get(words.parts_of_speech(parsed.pos))
+        choices = list(zip(entry.synsets, entry.senses, strict=True)) if entry else []
+        if parsed.pos == "s" and not parsed.names_sense:  # NLTK counts satellites apart
+            choices = [choice for choice in choices if self.synsets.at(choice[0]).pos == "s"]
+        if not 1 <= parsed.number <= len(choices):
+            return None
+        synset, sense = choices[parsed.number - 1]
+        return Target(synset, sense if parsed.names_sense else None)
+
+    def _near_ids(self, parsed: ids.Id, text: str) -> list[str]:
+        if isinstance(parsed, ids.SenseKey):
+            return near(parsed.key, self.senses.keys.all)
+        if isinstance(parsed, ids.OffsetId):
+            return near(offset_id(*parsed), self._offsets.keys.all)
+        own = [synset.name for synset in self.synsets_of(parsed.lemma, parsed.pos)]
+        return own[:5] or near(text.lower(), self.synsets.keys.all) or self._near_names(parsed.lemma)
+
+    def _near_names(self, word: str) -> list[str]:
+        return list(dict.fromkeys(self.synsets_of(lemma)[0].name for lemma in self.near_words(word)))
+
+    def near_words(self, word: str) -> list[str]:
+        return near(words.normalize(word), self.entries.keys.all)
+
+    def related(self, start: Target, relation: str, transitive: bool) -> list[int]:
+        """List synsets breadth first, each once and never the start, so that cycles end."""
+        names = relations.relations_named(relation)
+        found = dict.fromkeys(self._step(start, names))
+        if not transitive:
+            return list(found)
+        found.pop(start.synset, None)
+        queue = list(found)
+        for synset in queue:
+            for other in self._step(Target(synset), names):
+                if other not in found and other != start.synset:
+                    found[other] = None
+                    queue.append(other)
+        return queue
+
+    def _step(self, start: Target, names: Sequence[str]) -> Iterator[int]:
+        row = self.synsets.at(start.synset)
+        for name in names:
+            yield from row.relations.get(name, ())
+            if start.sense is not None:
+                senses = [self.senses.at(start.sense)]
+            elif name in relations.BETWEEN_SENSES_ONLY:
+                senses = [sense for key in row.sense_keys if (sense := self.senses.get(key))]
+            else:
+                continue
+            for sense in senses:
+                yield from (self.senses.at(other).synset for other in sense.relations.get(name, ()))

@@ -1,0 +1,29 @@
+"""Progress of long work, on standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+Advance = Callable[[int], object]
+
+
+def say(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)
+
+
+@contextmanager
+def progress(title: str, total: int | None, unit: str) -> Iterator[Advance]:
+    """Show a bar on a terminal, and in a log a line every few seconds."""
+    live = sys.stderr.isatty()
+    with tqdm(
+        desc=title,
+        total=total,
+        unit=unit if unit == "B" else f" {unit}",
+        unit_scale=True,
+        mininterval=0.2 if live else 5.0,
+        miniters=1,
+        bar_format=None if live else "{desc}: {n_fmt}/{total_fmt}{unit} [{elapsed}<{remaining}]\n",
+    ) as bar:
+        yield bar.update

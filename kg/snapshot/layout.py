@@ -1,0 +1,63 @@
+"""The files of a home and of a snapshot. docs/storage.md draws them."""
+
+from pathlib import Path
+
+import msgspec
+
+from kg.errors import SnapshotError
+from kg.records import Source
+
+FORMAT = 1
+
+CURRENT = "current"
+SNAPSHOTS = "snapshots"
+MANIFEST = "manifest.json"
+STORE = "store"
+PARTS = "parts"
+TRIPLES = "triples.nt.gz"
+REPORT = "report.json"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    """`files` maps every other file of the snapshot to its size, so that damage shows on opening."""
+
+    format: int
+    id: str
+    created: str
+    base_iri: str
+    full: bool
+    triples: int
+    sources: tuple[Source, ...]
+    files: dict[str, int]
+
+
+def current_snapshot(home: Path) -> Path:
+    try:
+        return home / SNAPSHOTS / (home / CURRENT).read_text(encoding="utf-8").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        raise SnapshotError(f"no snapshot in {home}; run `kg build` first") from None
+
+
+def decode_manifest(data: bytes, path: Path) -> Manifest:
+    try:
+        version = msgspec.json.decode(data, type=dict[str, object]).get("format")
+        if version != FORMAT:
+            raise SnapshotError(f"{path} has format {version}, and this release reads {FORMAT}; upgrade LexKG")
+        return msgspec.json.decode(data, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise damaged(path, str(error)) from None
+
+
+def damaged(path: Path, cause: str) -> SnapshotError:
+    return SnapshotError(f"the snapshot is damaged at {path}: {cause}; run `kg build` to replace it")
+
+
+def check_sizes(folder: Path, files: dict[str, int]) -> None:
+    for name, size in files.items():
+        path = folder / name
+        try:
+            found = path.stat().st_size
+        except OSError as error:
+            raise damaged(path, error.strerror or "unreadable") from None
+        if found != size:
+            raise damaged(path, f"{found} bytes where {size} were written")

@@ -1,0 +1,1 @@
+"""Read-only SPARQL over a snapshot's store."""

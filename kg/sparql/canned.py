@@ -1,0 +1,114 @@
+"""The canned queries in `queries/`, and how their parameters are bound.
+
+A file declares `# param a (word): ...` and holds `VALUES ?a { "dog" }`, so that it runs as it stands in any
+SPARQL engine. An argument is turned into RDF terms of its declared type, and those become the row of that
+VALUES clause. (Oxigraph's own substitutions reach neither subqueries nor its join planner.)
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from pyoxigraph import Literal, NamedNode
+
+from kg.errors import InvalidInput, NotFound
+from kg.lexicon import words
+from kg.records import Record
+from kg.sparql.engine import Term
+from kg.spelling import near
+from kg.vocabulary import PREFIXES
+
+if TYPE_CHECKING:
+    from kg.knowledge_base import KnowledgeBase
+
+_FIELD = re.compile(r"^# (title|description): (.+(?:\n#   .+)*)", re.MULTILINE)
+_PARAMETER = re.compile(r"^# param (\w+) \(([a-z ]+)(?:, default (\S+))?\): (.+)", re.MULTILINE)
+_SLOT = re.compile(r"VALUES \?(\w+) \{ [^{}]+ \}")
+_NAME = re.compile(r"[\w.-]+")
+
+
+class Parameter(Record, frozen=True):
+    name: str
+    type: str
+    default: str | None
+    description: str
+
+
+class CannedQuery(Record, frozen=True):
+    name: str
+    title: str
+    description: str
+    parameters: tuple[Parameter, ...]
+    text: str
+
+
+@cache
+def catalogue() -> dict[str, CannedQuery]:
+    queries = {}
+    for file in sorted(files("kg.queries").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".rq"):
+            name, text = file.name.removesuffix(".rq"), file.read_text(encoding="utf-8")
+            fields = {key: value.replace("\n#   ", " ") for key, value in _FIELD.findall(text)}
+            parameters = tuple(Parameter(n, kind, d or None, about) for n, kind, d, about in _PARAMETER.findall(text))
+            queries[name] = CannedQuery(name, fields["title"], fields["description"], parameters, text)
+    return queries
+
+
+def is_name(text: str) -> bool:
+    """Tell a canned query's name from SPARQL, which always has a space or a bracket."""
+    return _NAME.fullmatch(text) is not None
+
+
+def named(name: str) -> CannedQuery:
+    queries = catalogue()
+    key = name.lower().removesuffix(".rq").replace("_", "-")
+    if key not in queries:
+        raise NotFound(f"no canned query {name!r}", near(key, list(queries)) or list(queries))
+    return queries[key]
+
+
+def _word(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
+    lemmas = [match.lemma for match in kb.wordnet.closest_matches(text, pos)]
+    typed = words.normalize(text)
+    return [Literal(lemma) for lemma in dict.fromkeys(lemmas if lemmas and typed not in lemmas else [typed])]
+
+
+def _word_or_synset(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
+    if target := kb.wordnet.resolve_if_id(text):
+        return [Literal(kb.wordnet.synsets.keys[target.synset])]
+    return [Literal(lemma) for lemma in dict.fromkeys(match.lemma for match in kb.wordnet.matches(text, pos))]
+
+
+def _pos(_kb: "KnowledgeBase", _text: str, pos: str | None) -> list[Term]:
+    return [NamedNode(PREFIXES["wn"] + words.POS_NAMES[letter]) for letter in words.parts_of_speech(pos)]
+
+
+# Each turns an argument into terms, given the query's `pos` if it has one.
+TYPES: dict[str, Callable[["KnowledgeBase", str, str | None], list[Term]]] = {
+    "word": _word,
+    "verb": lambda kb, text, _: _word(kb, text, "v"),
+    "word or synset": _word_or_synset,
+    "pos": _pos,
+    "frameset": lambda kb, text, _: [Literal(kb.frameset(text).name)],
+    "thesaurus": lambda kb, text, _: [Literal(kb.thesauruses.named(text)[0].name)],
+}
+
+
+def bind(kb: "KnowledgeBase", name: str, arguments: Mapping[str, object]) -> str:
+    """Give the text of a canned query with its parameters bound."""
+    query = named(name)
+    given = {parameter.name: parameter.default for parameter in query.parameters}
+    if extra := set(arguments).difference(given):
+        raise InvalidInput(f"{query.name} takes {', '.join(given)}, not {', '.join(sorted(extra))}")
+    given |= {key: str(getattr(value, "iri", value)) for key, value in arguments.items() if value is not None}
+    pos = None if given.get("pos") in ("any", "") else given.get("pos")
+    rows = {}
+    for parameter in query.parameters:
+        if (text := given[parameter.name]) is None:
+            raise InvalidInput(f"{query.name} needs {parameter.name}: {parameter.description}")
+        rows[parameter.name] = " ".join(map(str, TYPES[parameter.type](kb, text, pos)))
+    return _SLOT.sub(
+        lambda slot: f"VALUES ?{slot[1]} {{ {rows[slot[1]]} }}" if slot[1] in rows else slot[0], query.text
+    )

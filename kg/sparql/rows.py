@@ -1,0 +1,46 @@
+"""Query results as plain Python values."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryTriples
+
+from kg.records import Row, Value
+from kg.sparql.engine import Results, cannot_run
+from kg.vocabulary import PREFIXES
+
+_READERS: dict[str, Callable[[str], Value]] = {
+    PREFIXES["xsd"] + name: reader
+    for name, reader in (
+        ("integer", int),
+        ("decimal", float),
+        ("double", float),
+        ("float", float),
+        ("boolean", {"true": True, "false": False}.__getitem__),
+    )
+}
+
+
+def value_of(term: object) -> Value:
+    """Give numbers and booleans as such, an unbound variable as None, and everything else as text."""
+    if isinstance(term, Literal):
+        if reader := _READERS.get(term.datatype.value):
+            with suppress(ValueError, KeyError):  # an ill-typed literal stays text
+                return reader(term.value)
+        return term.value
+    if isinstance(term, NamedNode):
+        return term.value
+    return None if term is None else str(term)
+
+
+def rows_of(results: Results) -> list[Row] | bool:
+    if isinstance(results, QueryBoolean):
+        return bool(results)
+    if isinstance(results, QueryTriples):
+        names = ["subject", "predicate", "object"]
+    else:
+        names = [variable.value for variable in results.variables]
+    try:
+        return [dict(zip(names, map(value_of, row), strict=True)) for row in results]
+    except RuntimeError as error:
+        raise cannot_run(error) from None

@@ -1,0 +1,1 @@
+"""The hypernym hierarchy: subsumers and information content."""

@@ -1,0 +1,64 @@
+"""Information content: IC(c) = -log P(c), in nats, where P(c) covers c and everything below it."""
+
+import numpy as np
+
+from kg.errors import unknown_choice
+from kg.snapshot import Snapshot
+from kg.snapshot.tables import Array
+from kg.taxonomy.hierarchy import Hierarchy
+
+DEFAULT = "intrinsic"
+ARRAY_PREFIX = "ic."
+
+
+def from_totals(below: Array, everything: Array) -> Array:
+    """Give -log(below / everything), and infinity where nothing was counted."""
+    share = np.divide(below, everything, out=np.zeros(len(below)), where=below > 0)
+    with np.errstate(divide="ignore"):
+        content: Array = 0.0 - np.log(np.minimum(share, 1.0))
+    return content
+
+
+def sum_below(hierarchy: Hierarchy, own: Array) -> Array:
+    """Add each synset's own weight to itself and to every ancestor, once however many paths lead there."""
+    weights = np.repeat(own, np.diff(hierarchy.starts))
+    return np.bincount(hierarchy.ancestors, weights=weights, minlength=len(hierarchy))
+
+
+def from_counts(hierarchy: Hierarchy, own: Array) -> Array:
+    """Turn each synset's own count into IC. Each part of speech is a distribution of its own."""
+    return from_totals(sum_below(hierarchy, own), np.bincount(hierarchy.pos, weights=own)[hierarchy.pos])
+
+
+def intrinsic(hierarchy: Hierarchy) -> Array:
+    """Count every synset once (Seco, Veale and Hayes 2004, before their scaling to 0..1)."""
+    return from_counts(hierarchy, np.ones(len(hierarchy)))
+
+
+class InformationContent:
+    """Every table of IC in a snapshot, by name. Any part may hold some."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._holders = {
+            name.removeprefix(ARRAY_PREFIX): part
+            for part in snapshot.parts.values()
+            for name in part.arrays_named(ARRAY_PREFIX)
+        }
+        self._tables: dict[str, Array] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(self._holders)
+
+    def canonical(self, name: str | None) -> str:
+        """Accept NLTK's file names too: ic-brown.dat is `brown`."""
+        key = DEFAULT if name is None else str(name).lower().removeprefix("ic-").removesuffix(".dat")
+        if key not in self._holders:
+            raise unknown_choice("information content", name, self.names)
+        return key
+
+    def table(self, name: str | None) -> Array:
+        key = self.canonical(name)
+        if key not in self._tables:
+            self._tables[key] = self._holders[key].array(ARRAY_PREFIX + key)
+        return self._tables[key]

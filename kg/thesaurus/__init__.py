@@ -1,0 +1,1 @@
+"""Distributional neighbours: scoring them at build time, and looking them up."""

@@ -1,0 +1,1 @@
+"""Canned SPARQL, one commented .rq file each."""
