@@ -1,0 +1,1 @@
+"""Fetching outside data, reading each format into a part, and building snapshots."""

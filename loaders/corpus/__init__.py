@@ -1,0 +1,1 @@
+"""From text to a thesaurus: parse, count grammatical relations, score neighbours."""

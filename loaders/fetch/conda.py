@@ -1,0 +1,35 @@
+"""Finding a package on a conda channel, with no conda installed."""
+
+import asyncio
+from pathlib import Path
+from typing import NamedTuple
+
+from kg.errors import Unavailable
+
+from .download import Remote
+
+_SECONDS = 180
+
+
+class Package(NamedTuple):
+    name: str
+    version: str
+    # These packages hold only data, so one platform's build serves everywhere.
+    platform: str
+
+
+def find(package: Package, channel: str, scratch: Path) -> Remote:
+    from rattler import Gateway
+    from rattler.exceptions import GatewayError
+
+    gateway = Gateway(cache_dir=scratch / "repodata")
+    wanted = f"{package.name} =={package.version}"
+    query = gateway.query([channel], [package.platform], [wanted], recursive=False)  # type: ignore[list-item]
+    try:
+        records = [record for found in asyncio.run(asyncio.wait_for(query, _SECONDS)) for record in found]
+    except (GatewayError, TimeoutError) as error:
+        raise Unavailable(f"the channel {channel} can't be read: {error}") from None
+    for record in sorted(records, key=lambda record: -record.build_number):
+        if record.sha256 and record.size:
+            return Remote(record.url, "sha256", record.sha256.hex(), record.size)
+    raise Unavailable(f"the channel {channel} has no {wanted}")

@@ -1,0 +1,120 @@
+"""The three routes to a dataset, tried in order."""
+
+import importlib.util
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+
+from kg.errors import InvalidInput, Unavailable
+from kg.progress import say
+from kg.settings import Settings
+
+from ..files import move_into_place
+from ..folder import Folder
+from . import conda, publishers
+from .archives import unpack
+from .download import download
+from .publishers import MODEL_NAME, MODEL_RELEASE, MODEL_VERSION
+
+# The one dataset that is not an NLTK corpus.
+SPACY_MODEL = "spacy-model"
+
+_CONDA_CORPORA = conda.Package("nltk_data", "2022.05.27", "linux-64")
+_CONDA_MODEL = conda.Package(f"spacy-model-{MODEL_NAME}", MODEL_VERSION, "noarch")
+
+
+class Fetcher:
+    """A dataset appears in `cache` by one rename from `scratch`, so whatever is there is whole."""
+
+    def __init__(self, cache: Path, scratch: Path, settings: Settings) -> None:
+        self._cache = cache
+        self._scratch = scratch
+        self._settings = settings
+
+    def obtain(self, names: Collection[str], worth_keeping: Iterable[str] = ()) -> dict[str, Folder]:
+        """Give each dataset. `worth_keeping` names others to keep if they arrive in the same package."""
+        if self._missing(name for name in names if name != SPACY_MODEL):
+            _first_that_works(
+                "NLTK's data",
+                lambda: self._corpora_from_publisher(names),
+                lambda: self._corpora_from_conda({*names, *worth_keeping}),
+            )
+        if SPACY_MODEL in self._missing(names):
+            _first_that_works("spaCy's model", self._model_from_publisher, self._model_from_conda)
+        found = {name: self._locate(name) for name in names}
+        if lacking := [name for name, path in found.items() if path is None]:
+            raise Unavailable(f"the downloaded package has no {', '.join(lacking)}")
+        return {name: Folder(path) for name, path in found.items() if path}
+
+    def _missing(self, names: Iterable[str]) -> list[str]:
+        return sorted(name for name in names if self._locate(name) is None)
+
+    def _locate(self, name: str) -> Path | None:
+        if name == SPACY_MODEL:
+            return self._locate_model()
+        import nltk.data
+
+        roots = [*map(Path, nltk.data.path), self._cache]
+        places = (root / "corpora" / file for root in roots for file in (name, f"{name}.zip"))
+        return next((place for place in places if _exists(place)), None)
+
+    def _locate_model(self) -> Path | None:
+        model = self._settings.spacy_model
+        places = [Path(model).expanduser()]
+        if model.isidentifier() and (spec := importlib.util.find_spec(model)) and spec.origin:
+            places += sorted(Path(spec.origin).parent.glob(f"{model}-*"))
+        if model == MODEL_NAME:
+            places.append(self._cache / MODEL_RELEASE)
+        found = next((place.absolute() for place in places if (place / "config.cfg").exists()), None)
+        if found is None and model != MODEL_NAME:
+            raise InvalidInput(f"KG_SPACY_MODEL names {model!r}, which is neither installed nor a model's folder")
+        return found
+
+    def _corpora_from_publisher(self, names: Collection[str]) -> None:
+        packages = publishers.nltk_packages(self._settings.nltk_index)
+        for name in self._missing(set(names) - {SPACY_MODEL}):
+            if name not in packages:
+                raise Unavailable(f"{self._settings.nltk_index} lists no {name}")
+            move_into_place(download(packages[name], self._scratch), self._cache / "corpora" / f"{name}.zip")
+
+    def _corpora_from_conda(self, names: set[str]) -> None:
+        missing = self._missing(names - {SPACY_MODEL})
+        folders = {f"lib/nltk_data/corpora/{name}": self._cache / "corpora" / name for name in missing}
+        self._unpack(self._from_conda(_CONDA_CORPORA), folders)
+
+    def _model_from_publisher(self) -> None:
+        wheel = download(publishers.spacy_wheel(self._settings.spacy_releases), self._scratch)
+        self._unpack(wheel, {f"{MODEL_NAME}/{MODEL_RELEASE}": self._cache / MODEL_RELEASE})
+
+    def _model_from_conda(self) -> None:
+        folders = {f"site-packages/{MODEL_NAME}/{MODEL_RELEASE}": self._cache / MODEL_RELEASE}
+        self._unpack(self._from_conda(_CONDA_MODEL), folders)
+
+    def _from_conda(self, package: conda.Package) -> Path:
+        say(f"Looking for {package.name} on {self._settings.conda_channel}")
+        return download(conda.find(package, self._settings.conda_channel, self._scratch), self._scratch)
+
+    def _unpack(self, archive: Path, folders: Mapping[str, Path]) -> None:
+        staged = {inside: self._scratch / "unpacked" / target.name for inside, target in folders.items()}
+        unpack(archive, staged)
+        archive.unlink()
+        for inside, folder in staged.items():
+            if folder.exists():
+                move_into_place(folder, folders[inside])
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except PermissionError:  # NLTK's search path may name other people's folders
+        return False
+
+
+def _first_that_works(what: str, publisher: Callable[[], None], conda_channel: Callable[[], None]) -> None:
+    try:
+        publisher()
+    except Unavailable as first:
+        say(f"{what} is not to be had from its publisher ({first})")
+        try:
+            conda_channel()
+        except Unavailable as second:
+            raise Unavailable(f"can't get {what}. From its publisher: {first}. From conda: {second}") from None

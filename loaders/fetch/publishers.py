@@ -1,0 +1,38 @@
+"""Where NLTK and spaCy publish their data.
+
+NLTK's own downloader is not used: it waits two minutes on a dead server, and refuses a mirror on a private
+network. Its index, and the checksums in it, are.
+"""
+
+from urllib.parse import urljoin
+
+from lxml import etree
+
+from kg.errors import Unavailable
+
+from .download import Remote, read_index
+
+MODEL_NAME, MODEL_VERSION = "en_core_web_sm", "3.8.0"
+MODEL_RELEASE = f"{MODEL_NAME}-{MODEL_VERSION}"
+_MODEL_SHA256, _MODEL_BYTES = "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85", 12_806_118
+
+
+def nltk_packages(index_url: str) -> dict[str, Remote]:
+    """Read NLTK's index. A package is looked for beside the index, so that a plain copy works as a mirror."""
+    packages = {}
+    try:
+        index = etree.fromstring(read_index(index_url), etree.XMLParser(resolve_entities=False))
+        for package in index.iterfind("packages/package"):
+            name = package.get("id", "")
+            url = urljoin(index_url, f"packages/{package.get('subdir')}/{name}.zip")
+            sha256 = package.get("sha256_checksum")
+            checksum = sha256 or package.get("checksum", "")
+            packages[name] = Remote(url, "sha256" if sha256 else "md5", checksum, int(package.get("size", "")))
+    except (etree.XMLSyntaxError, ValueError) as error:
+        raise Unavailable(f"{index_url} is not NLTK's index: {error}") from None
+    return packages
+
+
+def spacy_wheel(releases_url: str) -> Remote:
+    url = f"{releases_url.rstrip('/')}/{MODEL_RELEASE}/{MODEL_RELEASE}-py3-none-any.whl"
+    return Remote(url, "sha256", _MODEL_SHA256, _MODEL_BYTES)

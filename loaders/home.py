@@ -1,0 +1,86 @@
+"""KG_HOME as a build sees it: one writer at a time, and one rename to publish."""
+
+import fcntl
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kg.errors import InvalidInput, SnapshotError
+from kg.progress import say
+from kg.snapshot import Snapshot, layout
+
+from .files import discard, move_into_place
+
+_LOCK = "build.lock"
+
+
+class Home:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.data = path / "data"
+        self.work = path / "work"
+        self.parts = path / layout.PARTS
+        self.snapshots = path / layout.SNAPSHOTS
+        self.scratch = path / "scratch"
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Wait for any other build, and give this one an empty scratch folder."""
+        self._claim()
+        lock = FileLock(self.path / _LOCK)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            say(f"Waiting for another build in {self.path}")
+            lock.acquire()
+        try:
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            for folder in (self.scratch, self.parts, self.snapshots):
+                folder.mkdir(exist_ok=True)
+            yield
+        finally:
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            lock.release()
+
+    def _claim(self) -> None:
+        """A build deletes from its own folders, so it must not adopt someone else's of the same name."""
+        mark = self.path / ".lexkg"
+        taken = [folder for folder in (self.work, self.parts, self.snapshots, self.scratch) if folder.exists()]
+        if taken and not mark.exists() and not (self.path / layout.CURRENT).exists():
+            raise InvalidInput(f"{taken[0]} is not LexKG's; set KG_HOME to a folder of its own")
+        self.path.mkdir(parents=True, exist_ok=True)
+        mark.touch()
+
+    def current(self) -> Snapshot | None:
+        with suppress(SnapshotError):
+            return Snapshot.open(self.path)
+        return None
+
+    def current_manifest(self) -> layout.Manifest | None:
+        """Read the manifest even if the snapshot's other files are damaged."""
+        with suppress(SnapshotError, OSError):
+            path = layout.current_snapshot(self.path) / layout.MANIFEST
+            return layout.decode_manifest(path.read_bytes(), path)
+        return None
+
+    def publish(self, staged: Path) -> Path:
+        folder = self.snapshots / staged.name
+        move_into_place(staged, folder)
+        pointer = self.scratch / layout.CURRENT
+        pointer.write_text(f"{folder.name}\n", encoding="utf-8")
+        move_into_place(pointer, self.path / layout.CURRENT)
+        return folder
+
+    def tidy(self, parts_in_use: Collection[Path]) -> None:
+        """Delete unused parts, and the old snapshots that no process has open."""
+        for folder in set(self.parts.iterdir()).difference(parts_in_use):
+            if folder.is_dir():
+                discard(folder, self.scratch)
+        for folder in set(self.snapshots.iterdir()) - {layout.current_snapshot(self.path)}:
+            if folder.is_dir():
+                with (folder / layout.MANIFEST).open("ab") as manifest, suppress(BlockingIOError):
+                    fcntl.flock(manifest, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    discard(folder, self.scratch)

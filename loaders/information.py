@@ -1,0 +1,62 @@
+"""Information content: the files that WordNet::Similarity publishes, and what the hierarchy alone gives."""
+
+import math
+
+import numpy as np
+
+from kg.lexicon.rows import offset_id
+from kg.snapshot.tables import Array
+from kg.taxonomy import information
+from kg.taxonomy.hierarchy import POS_ORDER, Hierarchy
+
+from .folder import Folder
+from .loader import Job, Loader
+from .terms import KG, double
+
+
+def load(job: Job) -> None:
+    folder, hierarchy = job.data["wordnet_ic"], Hierarchy.of(job.wordnet.part)
+    local_ids = [offset_id(row.offset, row.pos) for _, row in job.wordnet.synsets.items()]
+    synsets = {local_id.lstrip("0").replace("-", ""): synset for synset, local_id in enumerate(local_ids)}
+    tables = {"intrinsic": information.intrinsic(hierarchy)}
+    for file in folder.matching("ic-*.dat"):
+        name = file.removeprefix("ic-").removesuffix(".dat").replace("resnink", "resnik")  # one is misspelt
+        tables[name] = _read_published(folder, file, synsets, hierarchy)
+    job.out.save_arrays(tables, prefix=information.ARRAY_PREFIX)
+    job.out.counts["tables"] = len(tables)
+    for local_id, content in zip(local_ids, tables[information.DEFAULT].tolist(), strict=True):
+        job.out.add(job.out.node(local_id, job.wordnet.part.name), (KG.informationContent, double(content)))
+
+
+def _read_published(folder: Folder, file: str, synsets: dict[str, int], hierarchy: Hierarchy) -> Array:
+    """Read lines such as `1740n 1915712 ROOT`. A count already includes the synsets below."""
+    counts, totals = [0.0] * len(hierarchy), np.zeros(len(POS_ORDER))
+    with folder.lines(file) as rows:
+        for _, row in rows:
+            if row.startswith("wnver::"):
+                continue
+            fields = row.split()
+            synset = synsets[fields[0].lstrip("0")]
+            counts[synset] = count = float(fields[1])
+            if not 0 <= count < math.inf:
+                raise ValueError(f"{fields[1]} is no count")
+            if len(fields) > 2:
+                if fields[2].upper() != "ROOT":
+                    raise ValueError(f"expected ROOT, got {fields[2]!r}")
+                totals[hierarchy.pos[synset]] += count
+        if not totals.any():
+            raise ValueError("no ROOT has a count")
+    return information.from_totals(np.array(counts), totals[hierarchy.pos])
+
+
+LOADER = Loader(
+    name="information-content",
+    kind="information content",
+    title="WordNet-InfoContent, by Ted Pedersen, and IC from the hierarchy",
+    version="3.0",
+    licence="None stated; published with WordNet::Similarity",
+    homepage="http://wn-similarity.sourceforge.net/",
+    load=load,
+    datasets=("wordnet_ic",),
+    needs=("wordnet-3.0",),
+)

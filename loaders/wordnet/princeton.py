@@ -1,0 +1,151 @@
+"""Reading Princeton's format: data.*, index.sense, lexnames and *.exc (see wndb(5) and senseidx(5))."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from kg.errors import InvalidInput
+from kg.lexicon.ids import lemma_of_key
+from kg.lexicon.relations import BY_POINTER
+from kg.lexicon.rows import offset_id
+from kg.lexicon.words import normalize
+
+from ..folder import Folder
+from ..writer import PartWriter
+from .model import Database, Sense, Synset
+
+FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+_POSITIONS = {"a)": "attributive", "p)": "predicative", "ip)": "postnominal", "": None}
+
+
+class _Pointer(NamedTuple):
+    """`source` and `target` count words from 1; 0 means the whole synset."""
+
+    relation: str
+    synset: str
+    source: int
+    target: int
+
+
+class _Line(NamedTuple):
+    """A synset, and what can be resolved only when all the others are read."""
+
+    where: str
+    synset: Synset
+    positions: list[str | None]
+    pointers: list[_Pointer]
+    frames: list[tuple[int, int]]
+
+
+def read_database(folder: Folder, out: PartWriter) -> Database:
+    from nltk.corpus.reader.wordnet import VERB_FRAME_STRINGS  # the database files hold only their numbers
+
+    frames = {number: text % "----" for number, text in enumerate(VERB_FRAME_STRINGS) if text}
+    with folder.lines("lexnames") as rows:
+        lexfiles = {int(row.split()[0]): row.split()[1] for _, row in rows}
+    lines: dict[str, _Line] = {}
+    for suffix in FILES.values():
+        with folder.lines(f"data.{suffix}") as rows:
+            for number, row in rows:
+                if not row.startswith("  "):  # the licence
+                    line = _parse_line(row, f"data.{suffix}, line {number}", lexfiles, frames)
+                    if lines.setdefault(offset_id(line.synset.offset, line.synset.pos), line) is not line:
+                        raise ValueError(f"offset {line.synset.offset} is used twice")
+    entries = _read_senses(folder, lines)
+    members = {line.synset: _members(line, entries, folder) for line in lines.values()}
+    for line in lines.values():
+        _link(line, lines, members, out)
+        _name(line.synset, entries)
+    synsets = sorted(members, key=lambda synset: synset.name)
+    return Database(synsets, entries, _read_exceptions(folder), frames)
+
+
+def _parse_line(row: str, where: str, lexfiles: dict[int, str], frames: dict[int, str]) -> _Line:
+    head, bar, gloss = row.partition("|")
+    fields = head.split()
+    if not bar or fields[2] not in ("n", "v", "a", "s", "r"):
+        raise ValueError("not a synset: expected an offset, a file number, a type, words, pointers and | gloss")
+    at = 4 + 2 * int(fields[3], 16)
+    words = [word.replace("_", " ").partition("(") for word in fields[4:at:2]]
+    end = at + 1 + 4 * int(fields[at])
+    pointers = [
+        _Pointer(
+            BY_POINTER[fields[i]], offset_id(int(fields[i + 1]), fields[i + 2]), *divmod(int(fields[i + 3], 16), 256)
+        )
+        for i in range(at + 1, end, 4)
+    ]
+    verb_frames = [(int(fields[i]), int(fields[i + 1], 16)) for i in range(end + 2, len(fields), 3)]
+    if not words or any(frame not in frames or word > len(words) for frame, word in verb_frames):
+        raise ValueError("a synset needs a word, and its verb frames must exist")
+    lemmas = [word for word, _, _ in words]
+    synset = Synset(int(fields[0]), fields[2], lexfiles[int(fields[1])], gloss.strip(), lemmas)
+    return _Line(where, synset, [_POSITIONS[mark] for _, _, mark in words], pointers, verb_frames)
+
+
+def _read_senses(folder: Folder, lines: dict[str, _Line]) -> dict[tuple[str, str], list[Sense]]:
+    entries = defaultdict(list)
+    with folder.lines("index.sense") as rows:
+        for _, row in rows:
+            key, offset, number, tag_count = row.lower().split()
+            pos = _POS_OF_KEY[key.partition("%")[2][:1]]
+            lemma, synset = lemma_of_key(key), lines[offset_id(int(offset), pos)].synset
+            if not any(word.lower() == lemma for word in synset.lemmas):
+                raise ValueError(f"synset {offset} has no word {lemma!r}")
+            entries[lemma, pos].append(Sense(key, int(number), int(tag_count), synset))
+    for senses in entries.values():
+        senses.sort(key=lambda sense: sense.number)
+    return dict(entries)
+
+
+def _members(line: _Line, entries: dict[tuple[str, str], list[Sense]], folder: Folder) -> list[Sense]:
+    """Give the sense of each word of a synset, by the word's place."""
+    synset, members = line.synset, []
+    for word, position in zip(synset.lemmas, line.positions, strict=True):
+        senses = entries.get((word.lower(), synset.pos.replace("s", "a")), ())
+        sense = next((sense for sense in senses if sense.synset is synset), None)
+        if sense is None:
+            raise InvalidInput(f"{folder.path}/{line.where}: index.sense has no sense for {word!r} here")
+        sense.spellings.append(word)
+        sense.position = position
+        members.append(sense)
+    synset.senses = list(dict.fromkeys(members))
+    for frame, word_number in line.frames:
+        for sense in [members[word_number - 1]] if word_number else synset.senses:
+            if frame not in sense.frames:
+                sense.frames.append(frame)
+    return members
+
+
+def _link(line: _Line, lines: dict[str, _Line], members: dict[Synset, list[Sense]], out: PartWriter) -> None:
+    own = members[line.synset]
+    for pointer in dict.fromkeys(line.pointers):
+        target = lines[pointer.synset].synset if pointer.synset in lines else None
+        if target and pointer.source == pointer.target == 0:
+            line.synset.relations.append((pointer.relation, target))
+        elif target and 0 < pointer.source <= len(own) and 0 < pointer.target <= len(members[target]):
+            relation = pointer.relation, members[target][pointer.target - 1]
+            if relation not in own[pointer.source - 1].relations:
+                own[pointer.source - 1].relations.append(relation)
+        else:
+            out.report("pointer to nothing", line.where, f"{pointer.relation} {pointer.synset}")
+
+
+def _name(synset: Synset, entries: dict[tuple[str, str], list[Sense]]) -> None:
+    """Name a synset as NLTK 3.10 does: by its first word, with satellites numbered among themselves."""
+    senses = entries[synset.lemmas[0].lower(), synset.pos.replace("s", "a")]
+    if synset.pos == "s":
+        senses = [sense for sense in senses if sense.synset.pos == "s"]
+    number = senses.index(synset.senses[0]) + 1
+    synset.name = f"{synset.lemmas[0].lower().replace(' ', '_')}.{synset.pos}.{number:02d}"
+
+
+def _read_exceptions(folder: Folder) -> dict[tuple[str, str], list[str]]:
+    exceptions: dict[tuple[str, str], list[str]] = {}
+    for pos, suffix in FILES.items():
+        with folder.lines(f"{suffix}.exc") as rows:
+            for _, row in rows:
+                form, *bases = map(normalize, row.split())
+                if not bases:
+                    raise ValueError(f"{form!r} has no base form")
+                exceptions[form, pos] = list(dict.fromkeys([*exceptions.get((form, pos), ()), *bases]))
+    return exceptions
