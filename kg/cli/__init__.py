@@ -1,0 +1,28 @@
+"""The `kg` command."""
+
+import os
+import sys
+
+import typer
+
+from kg.cli import lookups, maintenance, query
+from kg.errors import Error
+
+app = typer.Typer(
+    help="One knowledge base of English words.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for _module in (maintenance, lookups, query):
+    app.add_typer(_module.commands)
+
+
+def main() -> None:
+    try:
+        app()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os._exit(0)
+    except (Error, OSError) as error:
+        sys.exit(f"kg: {error}")

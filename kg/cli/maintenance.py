@@ -1,0 +1,84 @@
+"""Commands that build, serve, describe and export the knowledge base."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kg
+from kg import settings
+from kg.cli.output import Json, print_json, print_list
+
+commands = typer.Typer()
+
+
+@commands.command()
+def build(
+    full: Annotated[bool | None, typer.Option(help="Use every source that needs no file from you.")] = None,
+    base_iri: Annotated[str | None, typer.Option(help="Where the IRIs begin: the server's public address.")] = None,
+) -> None:
+    """Fetch the data and build the knowledge base. An option left out stays as it was last built."""
+    from kg.loaders.build import build
+
+    build(settings.from_environment(), full, base_iri)
+
+
+@commands.command()
+def serve(host: str = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
+    """Serve SPARQL, the JSON API and the pages. Builds first if there is no snapshot."""
+    import subprocess
+
+    from kg.server import run
+    from kg.snapshot import layout
+
+    given = settings.from_environment()
+    if not any((given.home_path / name).exists() for name in (layout.CURRENT, layout.MANIFEST)):
+        run.listen(host, port).close()  # a taken port should not show only after minutes of building
+        # A process of its own, so that the server forks from one without the build's memory and threads.
+        if status := subprocess.run([sys.executable, "-P", "-m", "kg", "build"], check=False).returncode:
+            raise typer.Exit(status if status > 0 else 1)
+    kg.open()  # a damaged snapshot gets one clear message, not one from each worker
+    run.serve(given, host, port)
+
+
+@commands.command()
+def sources(as_json: Json = False) -> None:
+    """List what is loaded, with versions, counts and licences."""
+    loaded = kg.open().sources()
+    if as_json:
+        return print_json(loaded)
+    for source in loaded:
+        print(f"{source.name}: {source.title} (version {source.version})\n  licence: {source.licence}")
+        for title, counts in (("holds", {"triples": source.triples} | source.counts), ("reported", source.problems)):
+            if counts:
+                print(f"  {title}: " + ", ".join(f"{name} {count:,}" for name, count in counts.items()))
+    return None
+
+
+@commands.command()
+def report(source: str, as_json: Json = False) -> None:
+    """List what a source's loader skipped or mended."""
+    print_list(kg.open().report(source), as_json, lambda p: (p.where, p.kind, p.detail), f"{source} loaded whole")
+
+
+@commands.command()
+def export(
+    path: Annotated[Path, typer.Argument(help="A file, a folder, or - for standard output.")] = Path("lexkg.nt.gz"),
+    source: Annotated[list[str] | None, typer.Option(help="Only this source. May be repeated.")] = None,
+) -> None:
+    """Write the graph as .nt, .ttl, .nq, .rdf or .jsonld, with or without .gz. A folder gets a file per source."""
+    from kg import export
+    from kg.progress import say
+
+    snapshot = kg.open().snapshot
+    parts = [snapshot.part(name) for name in dict.fromkeys(source or snapshot.parts)]
+    if str(path) == "-":
+        return export.write(parts, sys.stdout.buffer, export.FORMATS[".nt"])
+    is_folder = path.is_dir() or not path.suffix
+    for target, own in (
+        {path / f"{part.name}.nt.gz": [part] for part in parts}.items() if is_folder else [(path, parts)]
+    ):
+        export.export(own, target)
+        say(f"Wrote {target}")
+    return None

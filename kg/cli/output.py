@@ -1,0 +1,32 @@
+"""Printing results, for people or as JSON."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, TypeVar
+
+import msgspec
+import typer
+
+T = TypeVar("T")
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Pos = Annotated[str | None, typer.Option(help="Part of speech: n, v, a or r.")]
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(value)).decode())
+
+
+def print_table(rows: Iterable[Sequence[object]]) -> None:
+    cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def print_list(items: Sequence[T], as_json: bool, row: Callable[[T], Sequence[object]], if_empty: str) -> None:
+    if as_json:
+        print_json(items)
+    elif items:
+        print_table(map(row, items))
+    else:
+        print(if_empty, file=sys.stderr)

@@ -1,0 +1,83 @@
+"""`kg query`."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import kg
+from kg.cli.output import Json, print_json, print_list, print_table
+from kg.errors import InvalidInput, unknown_choice
+
+commands = typer.Typer()
+
+
+@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def query(
+    context: typer.Context,
+    query: Annotated[str | None, typer.Argument(help="SPARQL, a file of it, - for standard input, or a name.")] = None,
+    result_format: Annotated[
+        str | None, typer.Option("--format", help="A standard format: srj, srx, csv, tsv; ttl, nt, rdf, jsonld.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Run SPARQL, or a canned query: kg query lcs a=dog b=cat. With no query, list the canned ones."""
+    from kg.sparql import canned
+    from kg.sparql.rows import rows_of
+
+    if query is None:
+        listed = list(canned.catalogue().values())
+        return print_list(listed, as_json, lambda q: (q.name, " ".join(p.name for p in q.parameters), q.title), "")
+    # Python's own handler would wait for Oxigraph to return.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    results = kg.open().results(_text_of(query), _parameters(context.args))
+    if result_format:
+        return _serialize(results, result_format)
+    rows = rows_of(results)
+    if as_json or isinstance(rows, bool):
+        return print_json(rows)
+    if not rows:
+        return print("no results", file=sys.stderr)
+    return print_table([list(rows[0]), *(list(row.values()) for row in rows)])
+
+
+def _text_of(query: str) -> str:
+    from kg.sparql import canned
+
+    names_file = query.lower().endswith((".rq", ".sparql")) and "{" not in query
+    if query != "-" and (query in canned.catalogue() or not (names_file or _is_file(query))):
+        return query
+    try:
+        return (sys.stdin.buffer.read() if query == "-" else Path(query).read_bytes()).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InvalidInput(f"{query} is not UTF-8 text ({error}); save it as UTF-8") from None
+
+
+def _is_file(text: str) -> bool:
+    return "{" not in text and len(text) < 255 and Path(text).is_file()
+
+
+def _parameters(arguments: list[str]) -> dict[str, Any]:
+    """Read a=dog, --a=dog or --a dog."""
+    parameters, rest = {}, iter(arguments)
+    for argument in rest:
+        name, equals, value = argument.removeprefix("--").partition("=")
+        given = value if equals else next(rest, None) if argument.startswith("--") else None
+        if given is None:
+            raise InvalidInput(f"expected a parameter as name=value, got {argument!r}")
+        parameters[name] = given
+    return parameters
+
+
+def _serialize(results: Any, ending: str) -> None:
+    from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat
+
+    is_graph = isinstance(results, QueryTriples)
+    chosen = (RdfFormat if is_graph else QueryResultsFormat).from_extension(ending.lower())
+    if chosen is None:
+        raise unknown_choice(
+            "format", ending, ("ttl", "nt", "rdf", "jsonld") if is_graph else ("srj", "srx", "csv", "tsv")
+        )
+    results.serialize(sys.stdout.buffer, chosen)

@@ -1,0 +1,1 @@
+"""The HTTP server: the SPARQL protocol, the JSON API and pages."""

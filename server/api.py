@@ -1,0 +1,54 @@
+"""The JSON API: /api/<method>, with each method's own argument names."""
+
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from kg.errors import InvalidInput, NotFound
+from kg.operations import JSON, MSGPACK, OPERATIONS, encode
+
+from .jobs import Call
+from .state import current_kb, state
+
+blueprint = Blueprint("api", __name__)
+
+# These can run for as long as their arguments say, so they run where they can be stopped.
+_UNBOUNDED = frozenset({"query"})
+
+
+def media_type() -> str:
+    return MSGPACK if MSGPACK in request.headers.get("Accept", "") else JSON
+
+
+@blueprint.get("/api/", strict_slashes=False)
+def index() -> Response:
+    return Response(encode({name: list(operation.parameters) for name, operation in OPERATIONS.items()}), mimetype=JSON)
+
+
+@blueprint.route("/api/<name>", methods=["GET", "POST"])
+def call(name: str) -> Response:
+    if name not in OPERATIONS:
+        raise NotFound(f"no method {name!r}", list(OPERATIONS))
+    kb, arguments, wanted = current_kb(), OPERATIONS[name].checked(_arguments()), media_type()
+    if name in _UNBOUNDED:
+        return Response(state().pool.run(kb.snapshot.folder, Call(name, arguments, wanted)).body, mimetype=wanted)
+    return Response(encode(getattr(kb, name)(**arguments), wanted), mimetype=wanted)
+
+
+def _arguments() -> dict[str, Any]:
+    body = request.get_data()
+    # `curl -d '{...}'` labels its JSON as a form.
+    if request.mimetype in (JSON, MSGPACK) or body.startswith(b"{"):
+        decode = msgspec.msgpack.decode if request.mimetype == MSGPACK else msgspec.json.decode
+        try:
+            return request.args.to_dict() | (decode(body, type=dict[str, Any]) if body else {})
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise InvalidInput(f"the body must be one object of arguments: {error}") from None
+    return request.values.to_dict()
+
+
+@blueprint.get("/health")
+def health() -> Response:
+    manifest = current_kb().snapshot.manifest
+    return Response(encode({"status": "ok", "snapshot": manifest.id, "triples": manifest.triples}), mimetype=JSON)

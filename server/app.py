@@ -1,0 +1,53 @@
+"""The Flask application."""
+
+from collections.abc import Sequence
+
+from flask import Flask, Response, render_template, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from kg.errors import Error, LimitExceeded
+from kg.operations import encode
+from kg.settings import Settings, from_environment
+
+from . import api, endpoint, linked_data, pages, responses
+from .state import State, state
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or from_environment()
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = settings.request_mb << 20
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["lexkg"] = State(settings)
+    for module in (endpoint, api, linked_data, pages):
+        app.register_blueprint(module.blueprint)
+    app.after_request(responses.finish)
+    app.register_error_handler(Error, _our_error)
+    app.register_error_handler(HTTPException, _http_error)
+    return app
+
+
+def _our_error(error: Error) -> Response:
+    response = _failure(error.status, type(error).__name__, error.message, error.suggestions)
+    if error.status == 503:
+        response.headers["Retry-After"] = "2"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    if isinstance(error, RequestEntityTooLarge):
+        message = f"the request is larger than {state().settings.request_mb} MB (KG_REQUEST_MB)"
+        return _failure(413, LimitExceeded.__name__, message)
+    response = _failure(error.code or 500, type(error).__name__, error.description or error.name)
+    response.headers.update([(name, value) for name, value in error.get_headers() if name == "Allow"])
+    return response
+
+
+def _failure(status: int, kind: str, message: str, suggestions: Sequence[str] = ()) -> Response:
+    """Answer a program in its own format, and a person with a page."""
+    if request.path.startswith("/api/"):
+        body = {"type": kind, "error": message, "suggestions": suggestions}
+        return Response(encode(body, api.media_type()), status, mimetype=api.media_type())
+    if request.blueprint == pages.blueprint.name or "text/html" in request.headers.get("Accept", ""):
+        return Response(render_template("error.html", message=message, suggestions=suggestions), status)
+    return Response(f"{Error(message, suggestions)}\n", status, mimetype="text/plain")

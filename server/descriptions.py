@@ -1,0 +1,62 @@
+"""What the server says of itself in RDF: the service description, VoID and the ontology."""
+
+from importlib.resources import files
+
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse
+
+from kg.snapshot import Snapshot
+from kg.vocabulary import PREFIXES, SOURCES, resource_path
+
+from . import formats
+
+
+def _term(name: str) -> NamedNode:
+    prefix, _, local = name.partition(":")
+    return NamedNode(PREFIXES[prefix] + local)
+
+
+def _about(subject: NamedNode, *properties: tuple[str, NamedNode | Literal]) -> list[Triple]:
+    return [Triple(subject, _term(predicate), value) for predicate, value in properties]
+
+
+def _dataset(snapshot: Snapshot) -> NamedNode:
+    return NamedNode(f"{snapshot.manifest.base_iri}.well-known/void#dataset")
+
+
+def service(snapshot: Snapshot) -> list[Triple]:
+    endpoint = NamedNode(f"{snapshot.manifest.base_iri}sparql")
+    collection, graph = NamedNode(f"{endpoint.value}#dataset"), _dataset(snapshot)
+    result_formats = dict.fromkeys(kind.iri for kind in [*formats.RESULTS.values(), *formats.GRAPHS.values()])  # type: ignore[attr-defined]
+    return [
+        *_about(
+            endpoint,
+            ("rdf:type", _term("sd:Service")),
+            ("sd:endpoint", endpoint),
+            ("sd:supportedLanguage", _term("sd:SPARQL11Query")),
+            ("sd:defaultDataset", collection),
+            *(("sd:resultFormat", NamedNode(iri)) for iri in result_formats),
+        ),
+        *_about(collection, ("rdf:type", _term("sd:Dataset")), ("sd:defaultGraph", graph)),
+        *_about(graph, ("rdf:type", _term("sd:Graph")), ("void:triples", Literal(snapshot.manifest.triples))),
+    ]
+
+
+def void(snapshot: Snapshot) -> list[Triple]:
+    base = snapshot.manifest.base_iri
+    subsets = [NamedNode(base + resource_path(SOURCES, name)) for name in snapshot.parts]
+    whole = _about(
+        _dataset(snapshot),
+        ("rdf:type", _term("void:Dataset")),
+        ("dct:title", Literal("LexKG", language="en")),
+        ("dct:modified", Literal(snapshot.manifest.created, datatype=_term("xsd:dateTime"))),
+        ("void:sparqlEndpoint", NamedNode(f"{base}sparql")),
+        ("void:uriSpace", Literal(f"{base}id/")),
+        ("void:triples", Literal(snapshot.manifest.triples)),
+        *(("void:dataDump", NamedNode(f"{base}dumps/{name}.nt.gz")) for name in snapshot.parts),
+        *(("void:subset", subset) for subset in subsets),
+    )
+    return whole + [quad.triple for subset in subsets for quad in snapshot.store.quads_for_pattern(subset, None, None)]
+
+
+def ontology() -> list[Triple]:
+    return [quad.triple for quad in parse(files("kg").joinpath("ontology.ttl").read_bytes(), RdfFormat.TURTLE)]

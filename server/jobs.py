@@ -1,0 +1,75 @@
+"""What a query process is asked to do. A job gives its whole answer or an error, never a part."""
+
+import io
+from typing import Any, NamedTuple
+
+from pyoxigraph import NamedNode, QueryTriples
+
+from kg.errors import InvalidInput, LimitExceeded
+from kg.knowledge_base import KnowledgeBase
+from kg.operations import encode
+from kg.sparql.engine import cannot_run
+
+from . import formats
+
+
+class Answer(NamedTuple):
+    media_type: str
+    body: bytes
+
+
+class _Bounded(io.BytesIO):
+    def __init__(self, megabytes: int) -> None:
+        super().__init__()
+        self._megabytes = megabytes
+
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > self._megabytes << 20:
+            raise LimitExceeded(f"the result is larger than {self._megabytes} MB (KG_RESULT_MB); add a LIMIT")
+        return super().write(data)
+
+
+class Sparql(NamedTuple):
+    """A query of the SPARQL protocol. Its form decides which formats can answer it."""
+
+    query: str
+    accept: list[tuple[str, float]]
+    named_formats: list[str]
+    default_graphs: list[str]
+    named_graphs: list[str]
+
+    def run(self, kb: KnowledgeBase) -> Answer:
+        results = kb.engine.run(
+            self.query, default_graphs=_graph_names(self.default_graphs), named_graphs=_graph_names(self.named_graphs)
+        )
+        offered: dict[str, Any] = formats.GRAPHS if isinstance(results, QueryTriples) else formats.RESULTS
+        media_type = formats.choose(offered, self.accept, self.named_formats)
+        body = _Bounded(kb.settings.result_mb)
+        try:
+            results.serialize(body, offered[media_type])
+        except RuntimeError as error:
+            raise cannot_run(error) from None
+        return Answer(media_type, body.getvalue())
+
+
+def _graph_names(iris: list[str]) -> list[NamedNode]:
+    try:
+        return [NamedNode(iri) for iri in iris]
+    except ValueError as error:
+        raise InvalidInput(f"bad graph IRI: {error}") from None
+
+
+class Call(NamedTuple):
+    """An operation whose cost the caller controls."""
+
+    operation: str
+    arguments: dict[str, Any]
+    media_type: str
+
+    def run(self, kb: KnowledgeBase) -> Answer:
+        body = _Bounded(kb.settings.result_mb)
+        body.write(encode(getattr(kb, self.operation)(**self.arguments), self.media_type))
+        return Answer(self.media_type, body.getvalue())
+
+
+Job = Sparql | Call

@@ -1,0 +1,120 @@
+"""Queries run in processes of their own, because Oxigraph can't cancel one."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from kg.errors import Error, LimitExceeded, Unavailable
+from kg.settings import Settings
+
+from .jobs import Answer, Job
+
+# Any query may run this long. To go on it needs one of the few places for slow queries, so that runaway
+# queries never hold the processes that quick ones need.
+QUICK_SECONDS = 1.0
+_WAIT_SECONDS = 5.0
+
+
+class _Worker:
+    def __init__(self, settings: Settings) -> None:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker", str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                # BLAS would reserve memory for each core, which counts against the limit.
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            )
+        self.connection = Connection(ours.detach())
+        self.connection.send(settings)
+        self.connection.recv()  # it is ready, so start-up is not charged to the first query
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.connection.close()
+
+
+class QueryPool:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._idle: list[_Worker] = []
+        self._admitted = threading.Semaphore(settings.queued_queries + settings.running_queries)
+        self._running = threading.Semaphore(settings.running_queries)
+        self._slow = threading.Semaphore(max(1, settings.running_queries // 2))
+
+    def run(self, snapshot: Path, job: Job) -> Answer:
+        with (
+            _place(self._admitted, 0, "the server is busy"),
+            _place(self._running, _WAIT_SECONDS, "the server is busy"),
+        ):
+            worker = self._take()
+            try:
+                answer = self._exchange(worker, snapshot, job)
+            except BaseException:
+                worker.stop()
+                raise
+            self._idle.append(worker)
+        if isinstance(answer, Error):
+            raise answer
+        return answer
+
+    def _take(self) -> _Worker:
+        while worker := self._pop():
+            if worker.process.poll() is None:
+                return worker
+            worker.stop()
+        try:
+            return _Worker(self._settings)
+        except (EOFError, OSError) as error:
+            raise Unavailable(f"a query process could not start: {error!r}") from None
+
+    def _pop(self) -> _Worker | None:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _exchange(self, worker: _Worker, snapshot: Path, job: Job) -> Answer | Error:
+        try:
+            worker.connection.send((str(snapshot), job))
+            if not worker.connection.poll(QUICK_SECONDS):
+                with _place(self._slow, 0, "too many slow queries are running"):
+                    worker.connection.poll(None)  # the worker ends itself at its time limit
+            answer: Answer | Error = worker.connection.recv()
+        except (EOFError, OSError):
+            raise self._cause_of_death(worker.process.wait()) from None
+        return answer
+
+    def _cause_of_death(self, code: int) -> Error:
+        limits = self._settings
+        if code == -signal.SIGALRM:
+            return LimitExceeded(f"the query was stopped after {limits.query_seconds:g} s (KG_QUERY_SECONDS)")
+        if code == -signal.SIGABRT:  # how Rust ends when an allocation fails
+            return LimitExceeded(f"the query needed more than {limits.query_memory_mb} MB (KG_QUERY_MEMORY_MB)")
+        if code == -signal.SIGSEGV:
+            return LimitExceeded("the query is too deep for the engine's stack; shorten its chains of operators")
+        return Error(f"the query's process ended unexpectedly, with status {code}")
+
+    def retire_idle(self) -> None:
+        """Stop the idle workers, so that they let go of their snapshot."""
+        while worker := self._pop():
+            worker.stop()
+
+
+@contextmanager
+def _place(places: threading.Semaphore, seconds: float, refusal: str) -> Iterator[None]:
+    if not places.acquire(timeout=seconds):
+        raise Unavailable(f"{refusal}; try again shortly")
+    try:
+        yield
+    finally:
+        places.release()

@@ -1,0 +1,63 @@
+"""What responses share: formats, validators, compression and headers."""
+
+import gzip
+import zlib
+from collections.abc import Callable, Iterable
+
+from flask import Response, request
+from pyoxigraph import Quad, Triple, serialize
+
+from kg.vocabulary import PREFIXES
+
+from . import formats
+from .state import current_kb, state
+
+# SPARQLWrapper sends all three.
+FORMAT_PARAMETERS = ("format", "output", "results")
+_LEAST_TO_COMPRESS = 8192
+_POLICY = "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'"
+
+
+def named_formats() -> list[str]:
+    return [name for key in FORMAT_PARAMETERS for name in request.values.getlist(key)]
+
+
+def rdf_response(triples: Iterable[Triple | Quad]) -> Response:
+    media_type = formats.choose(formats.GRAPHS, list(request.accept_mimetypes), named_formats())
+    statements = [item.triple if isinstance(item, Quad) else item for item in triples]
+    return Response(serialize(statements, format=formats.GRAPHS[media_type], prefixes=PREFIXES), mimetype=media_type)
+
+
+def unless_cached(respond: Callable[[], Response]) -> Response:
+    """Answer 304 if the client has this answer from this snapshot; the work is then not done at all."""
+    if request.method == "POST":
+        return respond()
+    tag = f"{current_kb().snapshot.manifest.id}-{zlib.crc32(request.headers.get('Accept', '').encode()):x}"
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else respond()
+    response.set_etag(tag, weak=True)
+    response.headers["Cache-Control"] = "no-cache"
+    return response
+
+
+def finish(response: Response) -> Response:
+    headers = response.headers
+    headers.extend({"Vary": "Accept, Accept-Encoding, Origin", "X-Content-Type-Options": "nosniff"})
+    headers.setdefault("Content-Security-Policy", _POLICY)
+    if origin := request.headers.get("Origin"):
+        _allow_origin(origin, response)
+    is_large = not response.direct_passthrough and (response.content_length or 0) >= _LEAST_TO_COMPRESS
+    if is_large and request.accept_encodings["gzip"]:
+        response.set_data(gzip.compress(response.get_data(), compresslevel=1))
+        headers["Content-Encoding"] = "gzip"
+    return response
+
+
+def _allow_origin(origin: str, response: Response) -> None:
+    allowed = state().settings.cors_origins.replace(",", " ").split()
+    if "*" in allowed or origin in allowed:
+        response.headers["Access-Control-Allow-Origin"] = "*" if "*" in allowed else origin
+        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
+        if request.method == "OPTIONS":
+            response.headers["Access-Control-Allow-Methods"] = "GET, POST, OPTIONS"
+            response.headers["Access-Control-Allow-Headers"] = request.headers.get("Access-Control-Request-Headers", "")
+            response.headers["Access-Control-Max-Age"] = "86400"

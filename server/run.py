@@ -1,0 +1,58 @@
+"""Serving under gunicorn."""
+
+import socket
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from kg.errors import Unavailable
+from kg.progress import say
+from kg.settings import Settings
+
+from .app import create_app
+
+# Threads beyond those that queries can occupy, so that look-ups and /health always answer.
+_SPARE_THREADS = 8
+_MOST_PROCESSES = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except OSError as error:
+        raise Unavailable(f"can't listen on {host} port {port}: {error.strerror}") from None
+
+
+class _Server(BaseApplication):
+    def __init__(self, settings: Settings, options: dict[str, object]) -> None:
+        self._settings = settings
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            if name in self.cfg.settings:
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return create_app(self._settings)
+
+
+def serve(settings: Settings, host: str, port: int) -> None:
+    listener = listen(host, port)
+    shown = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": settings.workers or min(settings.worker_count, _MOST_PROCESSES),
+        "worker_class": "gthread",
+        "threads": settings.running_queries + settings.queued_queries + _SPARE_THREADS,
+        "keepalive": 30,
+        "graceful_timeout": 5,
+        "limit_request_line": 0,  # as long as gunicorn allows: many clients send queries by GET
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "when_ready": lambda _: say(f"LexKG is serving at {shown} (SPARQL: {shown}sparql)"),
+    }
+    _Server(settings, options).run()

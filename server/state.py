@@ -1,0 +1,56 @@
+"""The snapshot that a server process is answering from."""
+
+import logging
+import threading
+from pathlib import Path
+
+from flask import current_app, g
+
+from kg.errors import SnapshotError
+from kg.knowledge_base import KnowledgeBase
+from kg.settings import Settings
+from kg.snapshot import Snapshot, layout
+
+from .pool import QueryPool
+
+
+class State:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.pool = QueryPool(settings)
+        self._home = settings.home_path
+        self._pointer = self._read_pointer()
+        self._kb = KnowledgeBase(Snapshot.open(self._home), self.settings)
+        self._lock = threading.Lock()
+
+    def _read_pointer(self) -> Path | None:
+        try:
+            return layout.current_snapshot(self._home)
+        except SnapshotError:  # KG_HOME is itself a snapshot
+            return None
+
+    def latest(self) -> KnowledgeBase:
+        """Move to a newly published snapshot. If it is damaged, the last good one goes on serving."""
+        if (pointer := self._read_pointer()) != self._pointer:
+            with self._lock:
+                if pointer != self._pointer:
+                    try:
+                        self._kb = KnowledgeBase(Snapshot.open(self._home), self.settings)
+                    except SnapshotError as error:
+                        logging.getLogger(__name__).error("still serving %s: %s", self._kb.snapshot.folder, error)
+                    self._pointer = pointer
+                    self.pool.retire_idle()
+        return self._kb
+
+
+def state() -> State:
+    found: State = current_app.extensions["lexkg"]
+    return found
+
+
+def current_kb() -> KnowledgeBase:
+    """Give the snapshot of this request, which stays the same until the request ends."""
+    if "kb" not in g:
+        g.kb = state().latest()
+    kb: KnowledgeBase = g.kb
+    return kb

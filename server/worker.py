@@ -1,0 +1,51 @@
+"""A query process: runs one job at a time, within its limits of time and memory."""
+
+import logging
+import os
+import resource
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from kg.errors import Error
+from kg.knowledge_base import KnowledgeBase
+from kg.settings import Settings
+from kg.snapshot import Snapshot
+
+from .jobs import Answer
+
+
+def serve(connection: Connection) -> None:
+    settings: Settings = connection.recv()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError):  # a lower limit is already in force
+        resource.setrlimit(resource.RLIMIT_DATA, (settings.query_memory_mb << 20,) * 2)
+    connection.send("ready")
+    opened: dict[str, KnowledgeBase] = {}
+    while True:
+        folder, job = connection.recv()
+        # The alarm's default action ends the process, even inside Oxigraph and even if the server is gone.
+        signal.setitimer(signal.ITIMER_REAL, settings.query_seconds)
+        answer: Answer | Error
+        try:
+            if folder not in opened:
+                opened = {folder: KnowledgeBase(Snapshot(Path(folder)), settings)}
+            answer = job.run(opened[folder])
+        except Error as error:
+            answer = error
+        except MemoryError:
+            os.abort()
+        except Exception:
+            logging.exception("a query failed")
+            answer = Error("the query failed inside the server; the server's log has the cause")
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        connection.send(answer)
+        del answer  # an error's traceback holds the query's results
+
+
+if __name__ == "__main__":
+    with suppress(EOFError, ConnectionError):
+        serve(Connection(int(sys.argv[1])))
