@@ -1,0 +1,81 @@
+import os
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import kg
+from tests.support import datasets
+from tests.support.running import nltk_readers, run_kg, serving
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck])
+settings.load_profile("quick")
+
+# Nothing listens here, so a test that would fetch something fails at once and reaches no other host.
+NOWHERE = "http://127.0.0.1:9"
+
+
+@pytest.fixture(scope="session")
+def nltk_data(tmp_path_factory):
+    root = tmp_path_factory.mktemp("nltk_data")
+    datasets.write_datasets(root)
+    return root
+
+
+@pytest.fixture(scope="session")
+def env(tmp_path_factory, nltk_data):
+    """The environment of a knowledge base that is built from the fixtures."""
+    model = tmp_path_factory.mktemp("model")
+    datasets.train_model(model)
+    given = {
+        "KG_HOME": str(tmp_path_factory.mktemp("home")),
+        "NLTK_DATA": str(nltk_data),
+        "KG_SPACY_MODEL": str(model),
+        "KG_NLTK_INDEX": NOWHERE,
+        "KG_SPACY_RELEASES": NOWHERE,
+        "KG_CONDA_CHANNEL": NOWHERE,
+        "KG_WORKERS": "1",
+    }
+    run_kg("build", env=given)
+    return given
+
+
+@pytest.fixture
+def own_env(env, tmp_path):
+    """A copy of the home and the datasets, for a test to change."""
+    copies = {name: str(shutil.copytree(env[name], tmp_path / name)) for name in ("KG_HOME", "NLTK_DATA")}
+    return env | copies
+
+
+@pytest.fixture(scope="session")
+def kb(env):
+    return kg.open(env["KG_HOME"])
+
+
+@pytest.fixture(scope="session")
+def url(env):
+    with serving(env) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def nltk_oracle(nltk_data):
+    return nltk_readers(nltk_data)
+
+
+@pytest.fixture(scope="session")
+def third_party(tmp_path_factory):
+    """Unpack an archive from KG_TEST_DATA, or skip the test."""
+
+    def unpacked(name):
+        archive = Path(os.environ.get("KG_TEST_DATA", "")) / f"{name}.zip"
+        if not archive.exists():
+            pytest.skip(f"KG_TEST_DATA has no {name}.zip")
+        folder = tmp_path_factory.mktemp(name)
+        with zipfile.ZipFile(archive) as files:
+            files.extractall(folder)
+        return folder / name
+
+    return unpacked

@@ -1,0 +1,148 @@
+import hashlib
+import io
+import json
+import shutil
+import socket
+import tarfile
+import zipfile
+from http.server import SimpleHTTPRequestHandler
+
+import httpx
+import nltk.data
+import pytest
+import zstandard
+
+import kg
+from kg.loaders.fetch import SPACY_MODEL, Fetcher, download, publishers
+from kg.settings import Settings
+from tests.support.running import file_server
+
+NOWHERE = "http://127.0.0.1:9"
+MODEL = "en_core_web_sm/en_core_web_sm-3.8.0/config.cfg"
+
+
+@pytest.fixture
+def fetcher(tmp_path, monkeypatch):
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "users_own")])
+    monkeypatch.setattr("importlib.util.find_spec", lambda *_: None)
+    (tmp_path / "scratch").mkdir()
+
+    def make(**given):
+        settings = {"nltk_index": NOWHERE, "spacy_releases": NOWHERE, "conda_channel": NOWHERE} | given
+        return Fetcher(tmp_path / "cache", tmp_path / "scratch", Settings(**settings))
+
+    return make
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def tarred(files, mode):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=mode) as archive:
+        for name, data in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def publisher(tmp_path):
+    package = zipped({"abc/rural.txt": "rain " * 100})
+    (tmp_path / "site/packages/corpora").mkdir(parents=True)
+    (tmp_path / "site/packages/corpora/abc.zip").write_bytes(package)
+    listing = f'id="abc" subdir="corpora" size="{len(package)}" checksum="{hashlib.md5(package).hexdigest()}"'
+    (tmp_path / "site/index.xml").write_text(f"<nltk_data><packages><package {listing}/></packages></nltk_data>")
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def channel(tmp_path):
+    corpora = tarred({f"lib/nltk_data/corpora/{name}/a.txt": b"text" for name in ("abc", "brown", "other")}, "w:bz2")
+    model = zipped({"pkg-m.tar.zst": zstandard.compress(tarred({f"site-packages/{MODEL}": b"[nlp]"}, "w"))})
+    for platform, section, name, version, ending, data in [
+        ("linux-64", "packages", "nltk_data", "2022.05.27", "tar.bz2", corpora),
+        ("noarch", "packages.conda", "spacy-model-en_core_web_sm", "3.8.0", "conda", model),
+    ]:
+        folder, file = tmp_path / "channel" / platform, f"{name}-{version}-0.{ending}"
+        folder.mkdir(parents=True)
+        (folder / file).write_bytes(data)
+        record = {"name": name, "version": version, "build": "0", "build_number": 0, "subdir": platform}
+        record |= {"size": len(data), "sha256": hashlib.sha256(data).hexdigest()}
+        (folder / "repodata.json").write_text(json.dumps({"packages": {}, section: {file: record}}))
+    with file_server(tmp_path / "channel") as served:
+        yield served
+
+
+def test_the_real_index_on_loopback(fetcher, third_party):
+    with file_server(third_party("nltk-server-sample")) as (address, asked):
+        for _ in range(2):
+            found = fetcher(nltk_index=f"{address}/index.xml").obtain(["verbnet3", "ppattach"])
+    assert found["verbnet3"].xml("leave-51.2.xml").get("ID") == "leave-51.2"
+    assert "training" in found["ppattach"].names
+    assert len(asked) == 3
+
+
+def test_a_copy_on_nltks_path_is_used_as_it_is(fetcher, publisher, tmp_path):
+    shutil.copytree(publisher / "packages", tmp_path / "users_own")
+    assert fetcher().obtain(["abc"])["abc"].path == tmp_path / "users_own/corpora/abc.zip"
+
+
+class Interrupted(SimpleHTTPRequestHandler):
+    def copyfile(self, source, target):
+        target.write(source.read(100 if self.path.endswith(".zip") else -1))
+
+
+class Corrupting(SimpleHTTPRequestHandler):
+    def copyfile(self, source, target):
+        target.write(source.read().replace(b"rain", b"ruin"))
+
+
+@pytest.mark.parametrize(
+    ("handler", "cause"), [(Interrupted, "complete message body"), (Corrupting, "arrived damaged")]
+)
+def test_a_bad_download_is_never_kept(fetcher, publisher, tmp_path, handler, cause):
+    with file_server(publisher, handler) as (address, _), pytest.raises(kg.Unavailable, match=cause):
+        fetcher(nltk_index=f"{address}/index.xml").obtain(["abc"])
+    assert not (tmp_path / "cache").exists()
+    with file_server(publisher) as (address, _):
+        assert fetcher(nltk_index=f"{address}/index.xml").obtain(["abc"])["abc"].text("rural.txt") == "rain " * 100
+
+
+def test_conda_stands_in_for_unreachable_publishers(fetcher, channel, tmp_path):
+    address, asked = channel
+    found = fetcher(conda_channel=address).obtain(["abc", SPACY_MODEL], worth_keeping=["brown"])
+    assert (found["abc"].text("a.txt"), found[SPACY_MODEL].text("config.cfg")) == ("text", "[nlp]")
+    assert sorted(path.name for path in (tmp_path / "cache/corpora").iterdir()) == ["abc", "brown"]
+    asked.clear()
+    fetcher(conda_channel=address).obtain(["abc", "brown", SPACY_MODEL])
+    assert asked == []
+
+
+def test_a_silent_publisher_is_tried_once(fetcher, channel, monkeypatch):
+    monkeypatch.setattr(download, "INDEX_TIMEOUT", httpx.Timeout(0.1))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        index = f"http://127.0.0.1:{silent.getsockname()[1]}/index.xml"
+        for _ in range(2):
+            assert len(fetcher(nltk_index=index, conda_channel=channel[0]).obtain(["abc", "brown"])) == 2
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
+
+
+def test_the_model_from_its_publisher(fetcher, tmp_path, monkeypatch):
+    wheel = zipped({MODEL: "[nlp]"})
+    path = tmp_path / "releases" / publishers.spacy_wheel("").url.lstrip("/")
+    path.parent.mkdir(parents=True)
+    path.write_bytes(wheel)
+    monkeypatch.setattr(publishers, "_MODEL_SHA256", hashlib.sha256(wheel).hexdigest())
+    monkeypatch.setattr(publishers, "_MODEL_BYTES", len(wheel))
+    with file_server(tmp_path / "releases") as (address, _):
+        assert fetcher(spacy_releases=address).obtain([SPACY_MODEL])[SPACY_MODEL].names == ["config.cfg"]

@@ -1,0 +1,66 @@
+import gzip
+
+import pytest
+from pyoxigraph import RdfFormat, Store
+from rdflib.plugins.sparql.parser import parseQuery
+
+import kg
+from kg.sparql import canned
+from kg.sparql.rows import rows_of
+
+ARGUMENTS = {
+    "lcs": {"a": "dogs", "b": "cat.n.01"},
+    "ic": {"id": "dog"},
+    "neighbours": {"word": "dog"},
+    "unrelated-neighbours": {"word": "dog"},
+    "senses": {"word": "left"},
+    "hypernyms": {"id": "Greece"},
+    "groups": {"word": "leave"},
+    "roles": {"frameset": "leave.01"},
+}
+
+
+@pytest.fixture(scope="module")
+def stock(kb):
+    store = Store()
+    for part in kb.snapshot.parts.values():
+        store.load(gzip.decompress(part.dump.read_bytes()), RdfFormat.N_TRIPLES)
+    return store
+
+
+@pytest.mark.parametrize("name", canned.catalogue())
+def test_plain_sparql_that_runs_on_the_dump(kb, stock, name):
+    query = canned.named(name)
+    parseQuery(query.text)  # rdflib knows only SPARQL 1.1
+    assert all(f"VALUES ?{parameter.name} " in query.text for parameter in query.parameters)
+    assert rows_of(stock.query(canned.bind(kb, name, ARGUMENTS[name]))) == kb.query(name, **ARGUMENTS[name]) != []
+
+
+def test_answers(kb):
+    def column(name, variable, **arguments):
+        return [row[variable] for row in kb.query(name, **arguments)]
+
+    assert column("senses", "key", word="leave", pos="v") == [sense.key for sense in kb.senses("leave")]
+    assert column("hypernyms", "name", id="Greece") == ["country.n.01", "entity.n.01"]
+    assert column("ic", "ic", id="dog#n#1") == [kb.ic("dog.n.01")]
+    assert column("roles", "verbnet", frameset="leave.01") == ["Theme", ""]
+    assert column("groups", "frameset", word="leave") == ["leave.01", "leave.01", "leave.02", "leave.01", None]
+    assert "nurse" in column("neighbours", "neighbour", word="doctor")
+    assert "nurse" not in column("unrelated-neighbours", "neighbour", word="doctor")  # they are sisters
+    assert "wombat" in column("unrelated-neighbours", "neighbour", word="dog")
+
+
+@pytest.mark.parametrize(
+    "word", ['" } ?entry ?p ?o . VALUES ?x { "', "dog\\", "\\u0022 }", "a\nb", r"\1 \g<0>", "service}"]
+)
+def test_an_argument_stays_a_term(kb, word):
+    assert kb.query("senses", word=word) == []
+
+
+def test_wrong_names_and_arguments(kb):
+    with pytest.raises(kg.NotFound, match="lcs"):
+        kb.query("lsc")
+    with pytest.raises(kg.InvalidInput, match="needs b"):
+        kb.query("lcs", a="dog")
+    with pytest.raises(kg.InvalidInput, match="not c"):
+        kb.query("lcs", a="dog", b="cat", c="cow")

@@ -1,0 +1,77 @@
+import httpx
+import msgspec
+import pytest
+import rdflib
+
+import kg
+from kg.operations import OPERATIONS
+
+CALLS = [
+    ("synsets", {"word": "stamina", "pos": "n"}),
+    ("synset", {"id": "km/h%1:00:00::"}),
+    ("related", {"id": "dog.n.01", "relation": "hypernym", "transitive": True}),
+    ("lcs", {"a": "dog", "b": "cat"}),
+    ("ic", {"id": "goose.n.01", "ic": "brown"}),
+    ("neighbours", {"word": "doctor", "limit": 1}),
+    ("senses", {"word": "leave"}),
+    ("senses", {"word": "leave", "level": "group"}),
+    ("senses", {"word": "leave", "level": "frameset"}),
+    ("frameset", {"id": "leave.01"}),
+    ("sources", {}),
+    ("report", {"source": "groupings"}),
+    ("query", {"query": "lcs", "a": "dog", "b": "cat"}),
+    ("query", {"query": "ASK {}"}),
+]
+
+
+def test_every_operation_is_covered():
+    assert {name for name, _ in CALLS} == set(OPERATIONS)
+
+
+@pytest.mark.parametrize(("name", "arguments"), CALLS)
+def test_every_way_in_gives_the_same(kb, url, name, arguments):
+    expected = getattr(kb, name)(**arguments)
+    assert repr(getattr(kg.connect(url), name)(**arguments)) == repr(expected)
+    as_json = msgspec.json.decode(msgspec.json.encode(expected))
+    assert httpx.get(f"{url}/api/{name}", params=arguments).json() == as_json
+    assert httpx.post(f"{url}/api/{name}", json=arguments).json() == as_json
+
+
+def test_records_serve_as_arguments(url):
+    remote = kg.connect(url)
+    dog = remote.synset("dog.n.01")
+    assert remote.lcs(dog, "cat")[0].name == remote.query("lcs", a=dog, b="cat")[0]["name"] == "carnivore.n.01"
+
+
+def test_errors_cross_the_wire(url):
+    with pytest.raises(kg.NotFound) as caught:
+        kg.connect(url).synset("dgo.n.01")
+    assert caught.value.suggestions[0] == "dog.n.01"
+    with pytest.raises(kg.InvalidInput, match="line 1"):
+        kg.connect(url).query("SELECT {")
+    with pytest.raises(kg.Unavailable, match="can't reach"):
+        kg.connect("127.0.0.1:9").sources()
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "message"),
+    [
+        ("lcs?a=dog", 400, "needs the argument 'b'"),
+        ("lcs?a=dog&b=cat&c=1", 400, "not 'c'"),
+        ("query?query=lcs&self=1", 400, "not 'self'"),
+        ("neighbours?word=dog&limit=many", 400, "bad argument 'limit'"),
+        ("synsets?word=" + "a" * 2000, 422, "1000 characters"),
+        ("snapshot", 404, "no method"),
+    ],
+)
+def test_bad_requests(url, path, status, message):
+    response = httpx.get(f"{url}/api/{path}")
+    assert response.status_code == status
+    assert message in response.json()["error"]
+
+
+def test_the_remote_graph(kb, url):
+    graph, dog = kg.connect(url).graph(), rdflib.URIRef(kb.synset("dog.n.01").iri)
+    assert set(graph.predicate_objects(dog)) == set(kb.graph().predicate_objects(dog))
+    assert len(graph) == len(kb.graph())
+    assert graph.query("ASK { ?s kg:name 'cat.n.01' }").askAnswer
