@@ -27,7 +27,7 @@ lint: $(VENV)/.dev
 	rm -rf build
 	$(BIN)/python -m pip install --disable-pip-version-check --quiet --no-deps --target build/installed .
 	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache kg
-	cd build/installed && ../../$(BIN)/lint-imports --no-cache --config ../../pyproject.toml
+	cd build/installed && ../../$(BIN)/lint-imports --no-cache ../../pyproject.toml
 
 bench: $(VENV)/.dev build
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done

@@ -4,11 +4,12 @@ import os
 
 from kg.errors import Error, InvalidInput, LimitExceeded, NotFound, SnapshotError, Unavailable
 from kg.knowledge_base import KnowledgeBase
-from kg.records import Frameset, Neighbour, Sense, SenseGroup, Source, Synset
+from kg.records import Explanation, Frameset, Neighbour, Sense, SenseGroup, Similar, Source, Synset
 from kg.snapshot import Snapshot
 
 __all__ = [
     "Error",
+    "Explanation",
     "Frameset",
     "InvalidInput",
     "KnowledgeBase",
@@ -17,6 +18,7 @@ __all__ = [
     "NotFound",
     "Sense",
     "SenseGroup",
+    "Similar",
     "SnapshotError",
     "Source",
     "Synset",

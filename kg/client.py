@@ -10,7 +10,8 @@ import msgspec
 
 from kg import errors
 from kg.knowledge_base import KnowledgeBase
-from kg.operations import MSGPACK, OPERATIONS, Operation, encode
+from kg.operations import LISTS, MSGPACK, OPERATIONS, Operation
+from kg.similarity.inputs import as_list
 
 if TYPE_CHECKING:
     import rdflib
@@ -20,6 +21,13 @@ class _Failure(msgspec.Struct):
     type: str
     error: str
     suggestions: tuple[str, ...] = ()
+
+
+def _plain(value: Any) -> Any:
+    """Send NumPy's strings, numbers and rows as Python's."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"can't send a {type(value).__name__}")
 
 
 class RemoteKnowledgeBase(KnowledgeBase):
@@ -37,8 +45,9 @@ class RemoteKnowledgeBase(KnowledgeBase):
         raise errors.InvalidInput("this needs a local snapshot: use kg.open()")
 
     def call(self, operation: Operation, arguments: dict[str, Any]) -> Any:
+        lists = {name: as_list(value) for name, value in arguments.items() if name in LISTS and value is not None}
         try:
-            body = encode(arguments, MSGPACK)
+            body = msgspec.msgpack.encode(arguments | lists, enc_hook=_plain)
         except (TypeError, OverflowError, UnicodeError) as error:
             raise errors.InvalidInput(f"bad argument to {operation.name}: {error}") from None
         try:

@@ -1,14 +1,21 @@
 """Every operation, written once. The command line, the JSON API and the remote client are adapters over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kg.errors import InvalidInput, unknown_choice
 from kg.lexicon import WordNet
-from kg.records import Frameset, Neighbour, Problem, Row, Sense, SenseGroup, Source, Synset
+from kg.records import Explanation, Frameset, Neighbour, Problem, Row, Sense, SenseGroup, Similar, Source, Synset
 from kg.senses import LEVELS, SenseInventory
 from kg.settings import Settings, from_environment
+from kg.similarity.explanation import explain
+from kg.similarity.measures import DEFAULT as DEFAULT_MEASURE
+from kg.similarity.scoring import Request, Scoring
 from kg.snapshot import Snapshot
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.taxonomy.information import InformationContent
@@ -20,6 +27,7 @@ if TYPE_CHECKING:
     from kg.sparql.engine import Engine, Results
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+Scores = NDArray[np.float64]
 OPERATION_NAMES: list[str] = []
 
 
@@ -35,6 +43,7 @@ class KnowledgeBase:
     def __init__(self, snapshot: Snapshot, settings: Settings | None = None) -> None:
         self.snapshot = snapshot
         self.settings = settings or from_environment()
+        self._shortcuts: dict[tuple[str | None, ...], Any] = {}
 
     @operation
     def synsets(self, word: str, pos: str | None = None) -> list[Synset]:
@@ -55,13 +64,95 @@ class KnowledgeBase:
     @operation
     def lcs(self, a: str | Synset, b: str | Synset, pos: str | None = None) -> list[Synset]:
         """List the lowest common subsumers of two synsets or words: the deepest, over all senses."""
-        found = self.hierarchy.lowest_common(self.wordnet.meanings(a, pos), self.wordnet.meanings(b, pos))
-        return [self.wordnet.record(synset) for synset in found]
+        return list(map(self.wordnet.record, self.scoring.lowest_common(a, b, pos)))
 
     @operation
     def ic(self, id: str | Synset, ic: str | None = None) -> float:
         """Give the information content of a synset, or of a word's first sense, in nats."""
         return float(self.information.table(ic)[self.wordnet.known_meanings(id)[0]])
+
+    @operation
+    def similarity(
+        self,
+        a: str | Synset,
+        b: str | Synset,
+        measure: str = DEFAULT_MEASURE,
+        ic: str | None = None,
+        pos: str | None = None,
+        senses: str = "best",
+        thesaurus: str | None = None,
+    ) -> float | None:
+        """Score two synsets or words, or give None where the measure is undefined.
+
+        For words, `senses` is "best" for the best pair, or "weighted" for the mean by sense frequency.
+        """
+        # A score between named synsets takes about a microsecond, so one more call on the way would show.
+        try:
+            formula, tables, lines = self._shortcuts[measure, ic, pos, senses, thesaurus]
+            first, second = lines[a], lines[b]
+        except (KeyError, TypeError):
+            first = None
+        score = (
+            formula(tables, first, second)
+            if first
+            else self.scoring.one(a, b, Request(measure, ic, pos, senses, thesaurus))
+        )
+        return score if score == score else None
+
+    @operation
+    def similarities(
+        self,
+        pairs: Sequence[tuple[str | Synset, str | Synset]],
+        measure: str = DEFAULT_MEASURE,
+        ic: str | None = None,
+        pos: str | None = None,
+        senses: str = "best",
+        thesaurus: str | None = None,
+    ) -> Scores:
+        """Score many pairs. The array has NaN where the measure is undefined."""
+        return self.scoring.pairs(pairs, Request(measure, ic, pos, senses, thesaurus))
+
+    @operation
+    def similarity_matrix(
+        self,
+        rows: Sequence[str | Synset],
+        columns: Sequence[str | Synset] | None = None,
+        measure: str = DEFAULT_MEASURE,
+        ic: str | None = None,
+        pos: str | None = None,
+        senses: str = "best",
+        thesaurus: str | None = None,
+    ) -> Scores:
+        """Score each row against each column, or against each other row."""
+        return self.scoring.matrix(rows, columns, Request(measure, ic, pos, senses, thesaurus))
+
+    @operation
+    def most_similar(
+        self,
+        word: str | Synset,
+        measure: str = DEFAULT_MEASURE,
+        ic: str | None = None,
+        pos: str | None = None,
+        senses: str = "best",
+        thesaurus: str | None = None,
+        limit: int = 20,
+    ) -> list[Similar]:
+        """Rank all other synsets against a synset or a word."""
+        return self.scoring.most_similar(word, limit, Request(measure, ic, pos, senses, thesaurus))
+
+    @operation
+    def explain(
+        self,
+        a: str | Synset,
+        b: str | Synset,
+        measure: str = DEFAULT_MEASURE,
+        ic: str | None = None,
+        pos: str | None = None,
+        senses: str = "best",
+        thesaurus: str | None = None,
+    ) -> Explanation:
+        """Show the senses, subsumer, paths and information content behind a score."""
+        return explain(self, a, b, Request(measure, ic, pos, senses, thesaurus))
 
     @operation
     def neighbours(
@@ -98,17 +189,18 @@ class KnowledgeBase:
         """Run SPARQL, or a canned query by name. Gives one dict for each row, or a bool for ASK."""
         from kg.sparql.rows import rows_of
 
-        return rows_of(self.results(query, parameters))
+        with self.running(query, parameters) as results:
+            return rows_of(results)
 
-    def results(self, query: str, parameters: dict[str, Any]) -> "Results":
+    def running(self, query: str, parameters: dict[str, Any]) -> AbstractContextManager["Results"]:
         """Like `query`, but give Oxigraph's own results, which must stay in this thread."""
         from kg.sparql import canned
 
         if canned.is_name(query):
-            return self.engine.run(canned.bind(self, query, parameters))
+            return self.engine.running(canned.bind(self, query, parameters))
         if parameters:
             raise InvalidInput(f"only canned queries take parameters, got {', '.join(parameters)}")
-        return self.engine.run(query)
+        return self.engine.running(query)
 
     def graph(self) -> "rdflib.Graph":
         """Give the whole graph as a read-only rdflib Graph."""
@@ -129,6 +221,10 @@ class KnowledgeBase:
         return InformationContent(self.snapshot)
 
     @cached_property
+    def scoring(self) -> Scoring:
+        return Scoring(self, self._shortcuts)
+
+    @cached_property
     def thesauruses(self) -> Thesauruses:
         return Thesauruses(self.snapshot.of_kind("corpus"), self.wordnet)
 
@@ -141,4 +237,4 @@ class KnowledgeBase:
     def engine(self) -> "Engine":
         from kg.sparql.engine import Engine
 
-        return Engine(self.snapshot.store, self.snapshot.manifest.base_iri, self.settings, {})
+        return Engine(self)

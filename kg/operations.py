@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import Any, get_type_hints
 
 import msgspec
+import numpy as np
 
 from kg.errors import InvalidInput
-from kg.knowledge_base import OPERATION_NAMES, KnowledgeBase
+from kg.knowledge_base import OPERATION_NAMES, KnowledgeBase, Scores
 
+LISTS = ("pairs", "rows", "columns")
 JSON = "application/json"
 MSGPACK = "application/msgpack"
 
@@ -38,8 +40,10 @@ class Operation:
             if name not in self.parameters and (self._rest is None or name == "self"):
                 raise InvalidInput(f"{self.name} takes {', '.join(self.parameters) or 'nothing'}, not {name!r}")
             try:
+                if name in LISTS and isinstance(value, str):  # from a URL or a form
+                    value = msgspec.json.decode(value)
                 arguments[name] = msgspec.convert(value, self._types.get(name, Any), strict=False)
-            except msgspec.ValidationError as error:
+            except (msgspec.DecodeError, RecursionError) as error:
                 raise InvalidInput(f"bad argument {name!r}: {error}") from None
         for name, parameter in self.parameters.items():
             if parameter.default is parameter.empty and name not in arguments:
@@ -47,6 +51,9 @@ class Operation:
         return arguments
 
     def decode(self, body: bytes) -> Any:
+        if self._result_type == Scores:
+            shape, data = msgspec.msgpack.decode(body, type=tuple[list[int], bytearray])
+            return np.frombuffer(data, "<f8").reshape(shape)
         return msgspec.msgpack.decode(body, type=self._result_type)
 
 
@@ -54,4 +61,9 @@ OPERATIONS = {name: Operation(name) for name in OPERATION_NAMES}
 
 
 def encode(value: object, media_type: str = JSON) -> bytes:
-    return msgspec.msgpack.encode(value) if media_type == MSGPACK else msgspec.json.encode(value)
+    """Encode a result. In MessagePack an array is its shape and its doubles; in JSON, NaN and infinity are null."""
+    if media_type == MSGPACK:
+        return msgspec.msgpack.encode(
+            (value.shape, value.astype("<f8").tobytes()) if isinstance(value, np.ndarray) else value
+        )
+    return msgspec.json.encode(value.tolist() if isinstance(value, np.ndarray) else value)

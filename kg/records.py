@@ -40,6 +40,36 @@ class Neighbour(Record, frozen=True):
     pos: str
 
 
+class Similar(Record, frozen=True):
+    """A synset in a ranking. `name` repeats the synset's."""
+
+    name: str
+    score: float
+    rank: int
+    synset: Synset
+
+
+class Explanation(Record, frozen=True):
+    """The pair of senses that did most for a score, and what joins them.
+
+    A path names the synsets from a sense up to the subsumer. Verbs may have no subsumer, and their paths
+    then end at their roots. `shared` holds phrases for `lesk`, and contexts for `distributional`.
+    """
+
+    measure: str
+    score: float | None
+    a: Synset | None = None
+    b: Synset | None = None
+    subsumer: Synset | None = None
+    path_a: tuple[str, ...] = ()
+    path_b: tuple[str, ...] = ()
+    ic: str | None = None
+    ic_a: float | None = None
+    ic_b: float | None = None
+    ic_subsumer: float | None = None
+    shared: tuple[str, ...] = ()
+
+
 class Sense(Record, frozen=True, tag=True):
     """One word in one synset, with the names of the groups and framesets above it."""
 

@@ -28,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     query_nesting: Count = 100
     running_queries: Count = 4
     queued_queries: Count = 24
+    batch_size: Count = 5_000_000
     result_mb: Count = 128
     request_mb: Count = 64
 

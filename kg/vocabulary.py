@@ -36,6 +36,10 @@ def resource_path(source: str, local_id: str) -> str:
     return f"id/{source}/{quote(local_id, safe=':')}"
 
 
+def entry_path(lemma: str, pos: str) -> str:
+    return resource_path(ENTRIES, f"{lemma.replace(' ', '_')}-{pos}")
+
+
 def split_resource(iri: str) -> tuple[str, str] | None:
     """Undo `resource_path`, whatever the base: give the source and the local id."""
     if "://" not in iri or "/id/" not in iri:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from kg.lexicon import WordNet
 from kg.lexicon.words import POS_NAMES
-from kg.vocabulary import ENTRIES
+from kg.vocabulary import entry_path
 
-from .terms import ONTOLEX, RDFS, WN, A, english, string, within
+from .terms import ONTOLEX, RDFS, WN, A, english, iri, string, within
 from .writer import PartWriter
 
 
 def entry_node(out: PartWriter, lemma: str, pos: str) -> str:
-    return out.node(f"{lemma.replace(' ', '_')}-{pos}", ENTRIES)
+    return iri(out.base_iri + entry_path(lemma, pos))
 
 
 def write_entry(out: PartWriter, lemma: str, pos: str, spellings: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from lxml import etree
 
 from kg.errors import InvalidInput
+from kg.text import decode
 
 
 class Folder:
@@ -46,11 +47,7 @@ class Folder:
             raise InvalidInput(f"{self.path / name}: {error}") from None
 
     def text(self, name: str, encoding: str = "utf-8-sig") -> str:
-        try:
-            return self.read(name).decode(encoding)
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise InvalidInput(f"{self.path / name}, line {line}: not {error.encoding} text") from None
+        return decode(self.read(name), self.path / name, encoding)
 
     @contextmanager
     def lines(self, name: str) -> Iterator[Iterator[tuple[int, str]]]:

@@ -1,6 +1,7 @@
 """Information content: the files that WordNet::Similarity publishes, and what the hierarchy alone gives."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -18,7 +19,14 @@ def load(job: Job) -> None:
     folder, hierarchy = job.data["wordnet_ic"], Hierarchy.of(job.wordnet.part)
     local_ids = [offset_id(row.offset, row.pos) for _, row in job.wordnet.synsets.items()]
     synsets = {local_id.lstrip("0").replace("-", ""): synset for synset, local_id in enumerate(local_ids)}
-    tables = {"intrinsic": information.intrinsic(hierarchy)}
+    tagged = np.zeros(len(hierarchy))
+    for sense in job.wordnet.senses.values():
+        tagged[sense.synset] += sense.tag_count
+    tables = {
+        "intrinsic": information.intrinsic(hierarchy),
+        "leaves": information.by_leaves(hierarchy),
+        "semcor-tagged": information.from_counts(hierarchy, tagged + 1),
+    }
     for file in folder.matching("ic-*.dat"):
         name = file.removeprefix("ic-").removesuffix(".dat").replace("resnink", "resnik")  # one is misspelt
         tables[name] = _read_published(folder, file, synsets, hierarchy)
@@ -43,10 +51,28 @@ def _read_published(folder: Folder, file: str, synsets: dict[str, int], hierarch
             if len(fields) > 2:
                 if fields[2].upper() != "ROOT":
                     raise ValueError(f"expected ROOT, got {fields[2]!r}")
-                totals[hierarchy.pos[synset]] += count
+                if hierarchy.depth[synset] == 0:  # the Shakespeare files call every instance a root too
+                    totals[hierarchy.pos[synset]] += count
         if not totals.any():
             raise ValueError("no ROOT has a count")
-    return information.from_totals(np.array(counts), totals[hierarchy.pos])
+    # The files give no count to two verbs that lay on a cycle, though they do to verbs below those.
+    below = np.array(counts)
+    np.maximum.at(below, hierarchy.ancestors, np.repeat(counts, np.diff(hierarchy.starts)))
+    return information.from_totals(below, totals[hierarchy.pos])
+
+
+def write_from_words(job: Job, frequencies: Iterable[tuple[str, int]]) -> None:
+    """Give a corpus's part a table of IC, from the frequencies of headwords such as "n dog".
+
+    A word's count is shared equally between its senses (Resnik), and every synset gets one more.
+    """
+    hierarchy = Hierarchy.of(job.wordnet.part)
+    own = np.ones(len(hierarchy))
+    for name, frequency in frequencies:
+        pos, _, lemma = name.partition(" ")
+        if entry := (job.wordnet.entries.get(lemma) or {}).get(pos.replace("p", "n")):  # names count as nouns
+            own[list(entry.synsets)] += frequency / len(entry.synsets)
+    job.out.save_arrays({job.out.name: information.from_counts(hierarchy, own)}, prefix=information.ARRAY_PREFIX)
 
 
 LOADER = Loader(

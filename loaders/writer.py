@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from kg.records import Problem
-from kg.snapshot import layout
+from kg.snapshot import Arrays, layout
 from kg.snapshot.tables import Array, pack_table
 from kg.vocabulary import SOURCES, resource_path
 
@@ -60,6 +60,10 @@ class PartWriter:
 
     def save_table(self, name: str, rows: Mapping[str, object]) -> None:
         self.save_arrays(pack_table(name, rows))
+
+    def saved(self) -> Arrays:
+        """Open what has been saved so far."""
+        return Arrays(self._folder, self.name, self.base_iri)
 
     def report(self, kind: str, where: str, detail: str) -> None:
         self.problems.append(Problem(kind, where, detail))

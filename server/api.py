@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, request
 
-from kg.errors import InvalidInput, NotFound
+from kg.errors import InvalidInput, LimitExceeded, NotFound
 from kg.operations import JSON, MSGPACK, OPERATIONS, encode
 
 from .jobs import Call
@@ -14,7 +14,7 @@ from .state import current_kb, state
 blueprint = Blueprint("api", __name__)
 
 # These can run for as long as their arguments say, so they run where they can be stopped.
-_UNBOUNDED = frozenset({"query"})
+_UNBOUNDED = frozenset({"query", "similarities", "similarity_matrix", "most_similar"})
 
 
 def media_type() -> str:
@@ -32,8 +32,16 @@ def call(name: str) -> Response:
         raise NotFound(f"no method {name!r}", list(OPERATIONS))
     kb, arguments, wanted = current_kb(), OPERATIONS[name].checked(_arguments()), media_type()
     if name in _UNBOUNDED:
+        _check_batch_size(arguments)
         return Response(state().pool.run(kb.snapshot.folder, Call(name, arguments, wanted)).body, mimetype=wanted)
     return Response(encode(getattr(kb, name)(**arguments), wanted), mimetype=wanted)
+
+
+def _check_batch_size(arguments: dict[str, Any]) -> None:
+    rows = arguments.get("rows", ())
+    size = len(arguments.get("pairs", ())) + len(rows) * len(arguments.get("columns") or rows)
+    if size > (limit := state().settings.batch_size):
+        raise LimitExceeded(f"the batch asks for {size:,} scores; the limit is {limit:,} (KG_BATCH_SIZE)")
 
 
 def _arguments() -> dict[str, Any]:

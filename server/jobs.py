@@ -8,7 +8,6 @@ from pyoxigraph import NamedNode, QueryTriples
 from kg.errors import InvalidInput, LimitExceeded
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import encode
-from kg.sparql.engine import cannot_run
 
 from . import formats
 
@@ -39,16 +38,12 @@ class Sparql(NamedTuple):
     named_graphs: list[str]
 
     def run(self, kb: KnowledgeBase) -> Answer:
-        results = kb.engine.run(
-            self.query, default_graphs=_graph_names(self.default_graphs), named_graphs=_graph_names(self.named_graphs)
-        )
-        offered: dict[str, Any] = formats.GRAPHS if isinstance(results, QueryTriples) else formats.RESULTS
-        media_type = formats.choose(offered, self.accept, self.named_formats)
+        default_graphs, named_graphs = _graph_names(self.default_graphs), _graph_names(self.named_graphs)
         body = _Bounded(kb.settings.result_mb)
-        try:
+        with kb.engine.running(self.query, default_graphs=default_graphs, named_graphs=named_graphs) as results:
+            offered: dict[str, Any] = formats.GRAPHS if isinstance(results, QueryTriples) else formats.RESULTS
+            media_type = formats.choose(offered, self.accept, self.named_formats)
             results.serialize(body, offered[media_type])
-        except RuntimeError as error:
-            raise cannot_run(error) from None
         return Answer(media_type, body.getvalue())
 
 

@@ -1,11 +1,12 @@
 """The `kg` command."""
 
+import io
 import os
 import sys
 
 import typer
 
-from kg.cli import lookups, maintenance, query
+from kg.cli import lookups, maintenance, query, similarity
 from kg.errors import Error
 
 app = typer.Typer(
@@ -15,11 +16,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (maintenance, lookups, query):
+for _module in (maintenance, lookups, similarity, query):
     app.add_typer(_module.commands)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app()
     except BrokenPipeError:  # the reader, such as `head`, has had enough

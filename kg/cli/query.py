@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import kg
+from kg.cli.input import read_text
 from kg.cli.output import Json, print_json, print_list, print_table
 from kg.errors import InvalidInput, unknown_choice
 
@@ -32,10 +33,10 @@ def query(
         return print_list(listed, as_json, lambda q: (q.name, " ".join(p.name for p in q.parameters), q.title), "")
     # Python's own handler would wait for Oxigraph to return.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    results = kg.open().results(_text_of(query), _parameters(context.args))
-    if result_format:
-        return _serialize(results, result_format)
-    rows = rows_of(results)
+    with kg.open().running(_text_of(query), _parameters(context.args)) as results:
+        if result_format:
+            return _serialize(results, result_format)
+        rows = rows_of(results)
     if as_json or isinstance(rows, bool):
         return print_json(rows)
     if not rows:
@@ -49,10 +50,7 @@ def _text_of(query: str) -> str:
     names_file = query.lower().endswith((".rq", ".sparql")) and "{" not in query
     if query != "-" and (query in canned.catalogue() or not (names_file or _is_file(query))):
         return query
-    try:
-        return (sys.stdin.buffer.read() if query == "-" else Path(query).read_bytes()).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InvalidInput(f"{query} is not UTF-8 text ({error}); save it as UTF-8") from None
+    return read_text(Path(query))
 
 
 def _is_file(text: str) -> bool:

@@ -1,15 +1,20 @@
 """Look-ups in one wordnet's part."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from kg.errors import NotFound
 from kg.lexicon import ids, morphology, relations, words
 from kg.lexicon.rows import EntryRow, SenseRow, SynsetRow, offset_id
 from kg.records import Synset
-from kg.snapshot import Part
+from kg.snapshot import Arrays
 from kg.spelling import near
 from kg.vocabulary import split_resource
+
+_RECORDS_KEPT = 20_000
 
 
 class Match(NamedTuple):
@@ -29,15 +34,16 @@ class Target(NamedTuple):
 
 
 class WordNet:
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: Arrays) -> None:
         self.part = part
         self.synsets = part.table("synsets", SynsetRow)
         self.senses = part.table("senses", SenseRow)
         self.entries = part.table("entries", dict[str, EntryRow])
         self._offsets = part.table("offsets", int)
         self._exceptions = part.table("exceptions", dict[str, tuple[str, ...]])
+        self.record = lru_cache(maxsize=_RECORDS_KEPT)(self._record)
 
-    def record(self, synset: int, inflection_of: str | None = None) -> Synset:
+    def _record(self, synset: int) -> Synset:
         row = self.synsets.at(synset)
         iri = self.part.iri(offset_id(row.offset, row.pos))
         name = self.synsets.keys[synset]
@@ -51,12 +57,11 @@ class WordNet:
             row.examples,
             row.sense_keys,
             row.lexfile,
-            inflection_of,
         )
 
     def matches(self, word: str, pos: str | None = None) -> list[Match]:
         """Find a word's entries: for each part of speech the word itself, then what it is an inflection of."""
-        form, letters = words.normalize(word), words.parts_of_speech(pos)
+        form, letters = words.form_and_pos(word, pos)
         if found := list(self._matches(form, letters)):
             return found
         for other in dict.fromkeys(words.respellings(form)):
@@ -95,13 +100,21 @@ class WordNet:
         for match in self.matches(word, pos):
             for synset in match.entry.synsets:
                 reached.setdefault(synset, match.lemma if match.inflected else None)
-        return [self.record(synset, lemma) for synset, lemma in reached.items()]
+        return [replace(self.record(synset), inflection_of=lemma) for synset, lemma in reached.items()]
 
     def meanings(self, given: str | Synset, pos: str | None = None) -> list[int]:
         """List the synset that an id names, or all of a word's."""
+        return list(self.weighted_meanings(given, pos))
+
+    def weighted_meanings(self, given: str | Synset, pos: str | None = None) -> dict[int, int]:
+        """Like `meanings`, each with its tag count plus one."""
         if target := self.resolve_if_id(given):
-            return [target.synset]
-        return list(dict.fromkeys(s for match in self.matches(str(given), pos) for s in match.entry.synsets))
+            return {target.synset: 1}
+        weights: dict[int, int] = {}
+        for match in self.matches(str(given), pos):
+            for synset, count in zip(match.entry.synsets, match.entry.tag_counts, strict=True):
+                weights[synset] = weights.get(synset, 1) + count
+        return weights
 
     def known_meanings(self, given: str | Synset, pos: str | None = None) -> list[int]:
         """Like `meanings`, but an unknown word is an error."""
@@ -120,6 +133,8 @@ class WordNet:
     def resolve_if_id(self, given: str | Synset) -> Target | None:
         """Like `resolve`, but give None for text that has the shape of no id, and so is a word."""
         text = given.iri if isinstance(given, Synset) else words.checked(given)
+        if (synset := self.synsets.keys.find(text) if "." in text else None) is not None:
+            return Target(synset)
         parsed = ids.parse_id(text)
         if parsed is None:
             return None

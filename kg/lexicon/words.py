@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from kg.errors import InvalidInput, LimitExceeded, unknown_choice
+from kg.vocabulary import ENTRIES, split_resource
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 _POS_SPELLINGS = (
@@ -42,6 +43,15 @@ def normalize(word: str) -> str:
     text = checked(word)
     text = text.replace("_", " ") if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return " ".join(text.lower().split())
+
+
+def form_and_pos(word: str, pos: str | None) -> tuple[str, str]:
+    """Normalize a word and its parts of speech. An entry's IRI gives both."""
+    source, local_id = split_resource(checked(word).strip("<>")) or ("", "")
+    lemma, _, letter = local_id.rpartition("-")
+    if source == ENTRIES and letter in POS_NAMES:
+        return normalize(lemma), letter
+    return normalize(word), parts_of_speech(pos)
 
 
 def respellings(form: str) -> Iterator[str]:

@@ -22,18 +22,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Part:
-    """What one source became: its triples, arrays and report."""
+class Arrays:
+    """The arrays and tables in one part's folder."""
 
-    def __init__(self, folder: Path, source: Source, base_iri: str) -> None:
+    def __init__(self, folder: Path, name: str, base_iri: str) -> None:
         self.folder = folder
-        self.source = source
-        self.name = source.name
+        self.name = name
         self.base_iri = base_iri
-
-    @property
-    def dump(self) -> Path:
-        return self.folder / layout.TRIPLES
 
     def iri(self, local_id: str) -> str:
         return self.base_iri + resource_path(self.name, local_id)
@@ -51,6 +46,15 @@ class Part:
     def table(self, name: str, row_type: type[T]) -> Table[T]:
         values = self.array(f"{name}.values.bytes"), self.array(f"{name}.values.starts")
         return Table(self.strings(f"{name}.keys"), *values, row_type)
+
+
+class Part(Arrays):
+    """What one source became: its triples, arrays and report."""
+
+    def __init__(self, folder: Path, source: Source, base_iri: str) -> None:
+        super().__init__(folder, source.name, base_iri)
+        self.source = source
+        self.dump = folder / layout.TRIPLES
 
     def report(self) -> list[Problem]:
         return msgspec.json.decode((self.folder / layout.REPORT).read_bytes(), type=list[Problem])

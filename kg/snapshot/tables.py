@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 Array = NDArray[Any]
+# By this many binary searches, a dictionary would have paid for itself.
+_SEARCHES_BEFORE_INDEX = 5000
 
 
 def starts_of(lengths: Sequence[int] | Array) -> NDArray[np.int64]:
@@ -42,8 +44,10 @@ class Strings:
 
     def __init__(self, data: Array, starts: Array) -> None:
         self.data = data
+        self.starts = starts
         self._bytes = data.data
         self._starts = starts.data
+        self._searches = 0
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -52,11 +56,18 @@ class Strings:
         return str(self._bytes[self._starts[position] : self._starts[position + 1] - 1], "utf-8")
 
     def find(self, text: str) -> int | None:
+        if self._searches > _SEARCHES_BEFORE_INDEX:
+            return self._positions.get(text)
+        self._searches += 1
         position = bisect_left(self, text)
         return position if position < len(self) and self[position] == text else None
 
     def starting_with(self, prefix: str) -> range:
         return range(bisect_left(self, prefix), bisect_left(self, prefix + "\U0010ffff"))
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return dict(zip(self.all, range(len(self)), strict=True))
 
     @cached_property
     def all(self) -> list[str]:
@@ -83,4 +94,7 @@ class Table(Generic[T]):
         return None if position is None else self.at(position)
 
     def items(self) -> Iterator[tuple[str, T]]:
-        return ((key, self.at(position)) for position, key in enumerate(self.keys.all))
+        return zip(self.keys.all, self.values(), strict=True)
+
+    def values(self) -> Iterator[T]:
+        return map(self.at, range(len(self)))

@@ -16,9 +16,9 @@ from pyoxigraph import Literal, NamedNode
 from kg.errors import InvalidInput, NotFound
 from kg.lexicon import words
 from kg.records import Record
-from kg.sparql.engine import Term
+from kg.sparql.functions import Term
 from kg.spelling import near
-from kg.vocabulary import PREFIXES
+from kg.vocabulary import PREFIXES, entry_path
 
 if TYPE_CHECKING:
     from kg.knowledge_base import KnowledgeBase
@@ -70,15 +70,14 @@ def named(name: str) -> CannedQuery:
 
 
 def _word(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
-    lemmas = [match.lemma for match in kb.wordnet.closest_matches(text, pos)]
-    typed = words.normalize(text)
-    return [Literal(lemma) for lemma in dict.fromkeys(lemmas if lemmas and typed not in lemmas else [typed])]
+    """Give the entries that a word leads to; the noun *run* is not among those of *ran*."""
+    form, letters = words.form_and_pos(text, pos)
+    entries = [(form, letter) for letter in letters] + [(m.lemma, m.pos) for m in kb.wordnet.closest_matches(text, pos)]
+    return [NamedNode(kb.snapshot.manifest.base_iri + entry_path(*entry)) for entry in dict.fromkeys(entries)]
 
 
 def _word_or_synset(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
-    if target := kb.wordnet.resolve_if_id(text):
-        return [Literal(kb.wordnet.synsets.keys[target.synset])]
-    return [Literal(lemma) for lemma in dict.fromkeys(match.lemma for match in kb.wordnet.matches(text, pos))]
+    return [Literal(kb.wordnet.synsets.keys[synset]) for synset in kb.wordnet.meanings(text, pos)]
 
 
 def _pos(_kb: "KnowledgeBase", _text: str, pos: str | None) -> list[Term]:

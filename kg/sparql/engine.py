@@ -1,28 +1,29 @@
 """The one door through which every query reaches Oxigraph."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
-from pyoxigraph import Literal, NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Store, Variable
+from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Variable
 
-from kg.errors import InvalidInput
-from kg.settings import Settings
+from kg.errors import Error, InvalidInput
 from kg.sparql import guard
+from kg.sparql.functions import functions
 from kg.vocabulary import PREFIXES
 
-Term = NamedNode | Literal
-Functions = Mapping[NamedNode, Callable[..., Term | None]]
+if TYPE_CHECKING:
+    from kg.knowledge_base import KnowledgeBase
+
 Results = QuerySolutions | QueryBoolean | QueryTriples
 
 
 class Engine:
-    def __init__(self, store: Store, base_iri: str, limits: Settings, functions: Functions) -> None:
-        self.store = store
-        self._base_iri = base_iri
-        self._limits = limits
-        self._functions = functions
+    def __init__(self, kb: "KnowledgeBase") -> None:
+        self.store = kb.snapshot.store
+        self._kb = kb
 
-    def run(
+    @contextmanager
+    def running(
         self,
         query: str,
         *,
@@ -30,24 +31,23 @@ class Engine:
         substitutions: Mapping[Variable, Any] | None = None,
         default_graphs: Sequence[NamedNode] = (),
         named_graphs: Sequence[NamedNode] = (),
-    ) -> Results:
-        """Start a query. Consume the results in this thread: Oxigraph aborts the process otherwise."""
-        guard.checked_tokens(query, self._limits)
+    ) -> Iterator[Results]:
+        """Run a query. Consume the results in this block and thread: Oxigraph aborts the process otherwise."""
+        guard.checked_tokens(query, self._kb.settings)
+        failures: list[Error] = []
         options: dict[str, Any] = {
-            "base_iri": self._base_iri,
+            "base_iri": self._kb.snapshot.manifest.base_iri,
             "prefixes": {**PREFIXES, **(prefixes or {})},
-            "custom_functions": dict(self._functions),
+            "custom_functions": functions(self._kb, failures),
         }
         if default_graphs or named_graphs:
             options |= {"default_graph": list(default_graphs), "named_graphs": list(named_graphs)}
         try:
             guard.refuse_service(query, options)
-            return self.store.query(query, substitutions=dict(substitutions or {}), **options)
+            yield self.store.query(query, substitutions=dict(substitutions or {}), **options)
         except SyntaxError as error:
             raise guard.syntax_error(error) from None
         except (RuntimeError, UnicodeError) as error:
-            raise cannot_run(error) from None
-
-
-def cannot_run(error: Exception) -> InvalidInput:
-    return InvalidInput(f"the query can't be run: {error}")
+            raise InvalidInput(f"the query can't be run: {error}") from None
+        if failures:
+            raise failures[0]

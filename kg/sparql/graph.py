@@ -12,7 +12,7 @@ from rdflib.query import Result
 from rdflib.store import Store
 
 from kg.errors import InvalidInput
-from kg.sparql.engine import Engine
+from kg.sparql.engine import Engine, Results
 from kg.sparql.guard import READ_ONLY
 from kg.vocabulary import PREFIXES
 
@@ -32,6 +32,23 @@ def _plain(term: Any) -> Any:
 
 def _from_ox(term: Any) -> Any:
     return _plain(from_ox(term))
+
+
+def _as_rdflib(results: Results) -> Result:
+    if isinstance(results, ox.QueryBoolean):
+        answer = Result("ASK")
+        answer.askAnswer = bool(results)
+    elif isinstance(results, ox.QuerySolutions):
+        answer = Result("SELECT")
+        answer.vars = variables = [rdflib.Variable(variable.value) for variable in results.variables]
+        rows: list[Any] = [dict(zip(variables, map(_from_ox, row), strict=True)) for row in results]
+        answer.bindings = [{name: term for name, term in row.items() if term is not None} for row in rows]
+    else:
+        answer = Result("CONSTRUCT")
+        answer.graph = rdflib.Graph()
+        for triple in results:
+            answer.graph.add((_from_ox(triple.subject), _from_ox(triple.predicate), _from_ox(triple.object)))
+    return answer
 
 
 class ReadOnlyStore(OxigraphStore):
@@ -56,21 +73,8 @@ class ReadOnlyStore(OxigraphStore):
             query, initNs, _base = query._original_args
         bindings = {ox.Variable(name): to_ox(term) for name, term in initBindings.items()}
         prefixes = {prefix: str(namespace) for prefix, namespace in initNs.items()}
-        results = self._engine.run(query, prefixes=prefixes, substitutions=bindings)
-        if isinstance(results, ox.QueryBoolean):
-            answer = Result("ASK")
-            answer.askAnswer = bool(results)
-        elif isinstance(results, ox.QuerySolutions):
-            answer = Result("SELECT")
-            answer.vars = variables = [rdflib.Variable(variable.value) for variable in results.variables]
-            rows: list[Any] = [dict(zip(variables, map(_from_ox, row), strict=True)) for row in results]
-            answer.bindings = [{name: term for name, term in row.items() if term is not None} for row in rows]
-        else:
-            answer = Result("CONSTRUCT")
-            answer.graph = rdflib.Graph()
-            for triple in results:
-                answer.graph.add((_from_ox(triple.subject), _from_ox(triple.predicate), _from_ox(triple.object)))
-        return answer
+        with self._engine.running(query, prefixes=prefixes, substitutions=bindings) as results:
+            return _as_rdflib(results)
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise InvalidInput(READ_ONLY)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryTriples
 
 from kg.records import Row, Value
-from kg.sparql.engine import Results, cannot_run
+from kg.sparql.engine import Results
 from kg.vocabulary import PREFIXES
 
 _READERS: dict[str, Callable[[str], Value]] = {
@@ -40,7 +40,4 @@ def rows_of(results: Results) -> list[Row] | bool:
         names = ["subject", "predicate", "object"]
     else:
         names = [variable.value for variable in results.variables]
-    try:
-        return [dict(zip(names, map(value_of, row), strict=True)) for row in results]
-    except RuntimeError as error:
-        raise cannot_run(error) from None
+    return [dict(zip(names, map(value_of, row), strict=True)) for row in results]

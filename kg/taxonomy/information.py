@@ -7,7 +7,7 @@ from kg.snapshot import Snapshot
 from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 
-DEFAULT = "intrinsic"
+DEFAULT = "leaves"
 ARRAY_PREFIX = "ic."
 
 
@@ -33,6 +33,17 @@ def from_counts(hierarchy: Hierarchy, own: Array) -> Array:
 def intrinsic(hierarchy: Hierarchy) -> Array:
     """Count every synset once (Seco, Veale and Hayes 2004, before their scaling to 0..1)."""
     return from_counts(hierarchy, np.ones(len(hierarchy)))
+
+
+def by_leaves(hierarchy: Hierarchy) -> Array:
+    """Weigh the leaves below a synset against the synsets above it (Sánchez, Batet and Isern 2011).
+
+    P(c) = (leaves(c) / subsumers(c) + 1) / (all leaves + 1)
+    """
+    is_leaf = (sum_below(hierarchy, np.ones(len(hierarchy))) == 1).astype(float)
+    leaves_below = sum_below(hierarchy, is_leaf) - is_leaf
+    all_leaves = np.bincount(hierarchy.pos, weights=is_leaf)[hierarchy.pos]
+    return from_totals(leaves_below / np.diff(hierarchy.starts) + 1, all_leaves + 1)
 
 
 class InformationContent:

@@ -9,10 +9,10 @@ Only contexts with positive I count.
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from scipy import sparse
 
+from kg.compiled import compiled
 from kg.snapshot.tables import Array
 
 _BLOCK = 32
@@ -68,7 +68,7 @@ def rank_neighbours(weights: "sparse.csr_array[np.float64]", top: int, threshold
 Compressed = tuple[Array, Array, Array]
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _score_block(by_word: Compressed, by_context: Compressed, totals: Array, start: int, scores: Array) -> None:
     """Score some words against all, visiting only the words that share a context with each."""
     word_starts, contexts, own_weights = by_word

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..fetch import SPACY_MODEL
 from ..folder import Folder
+from ..information import write_from_words
 from ..loader import Job, Loader
 
 # A long text is cut at the last sentence end that fits, or failing that at the last space.
@@ -76,7 +77,8 @@ def load(job: Job) -> None:
     pieces = [shard for corpus in corpora for shard in shards.cut(corpus.texts(job.data[corpus.dataset]))]
     counts = shards.count_shards(pieces, job.data[SPACY_MODEL], job.cache, job.settings.worker_count)
     job.out.counts.update({"tokens": counts.tokens, "relation instances": int(counts.counts.sum())})
-    thesaurus.write(thesaurus.score(counts, job.settings.worker_count), job)
+    thesaurus.write_thesaurus(counts, job)
+    write_from_words(job, zip(counts.words, counts.frequencies.tolist(), strict=True))
 
 
 LOADER = Loader(

@@ -1,7 +1,10 @@
 """WordNet, from Princeton's database files."""
 
+from kg.lexicon import WordNet
+
 from ..loader import Job, Loader
 from .princeton import read_database
+from .similarity import write_glosses, write_terms
 from .tables import write_tables
 from .triples import write_triples
 
@@ -10,6 +13,10 @@ def load(job: Job) -> None:
     database = read_database(job.data["wordnet"], job.out)
     depth = write_tables(database, job.out)
     write_triples(database, depth, job.out, "http://wordnet-rdf.princeton.edu/wn30/")
+    del database
+    wordnet = WordNet(job.out.saved())
+    write_terms(wordnet, job.out)
+    write_glosses(wordnet, job.out)
 
 
 LOADER = Loader(

@@ -26,6 +26,10 @@ def cli(env):
         ("related", ["dog.n.01", "hypernym"], "canine.n.01"),
         ("lcs", ["dog", "cat"], "carnivore.n.01"),
         ("ic", ["entity.n.01"], "0.000000"),
+        ("similarity", ["dog", "xyzzy"], "unknown: xyzzy"),
+        ("similarity", ["dog", "dogs"], "1.000000"),
+        ("explain", ["dog", "cat"], "dog.n.01 > canine.n.01 > carnivore.n.01"),
+        ("most-similar", ["cat"], "feline.n.01"),
         ("neighbours", ["doctor"], "nurse"),
         ("senses", ["leave"], "leave%2:01:03::"),
         ("frameset", ["leave.01"], "goer"),
@@ -36,7 +40,9 @@ def cli(env):
 )
 def test_look_ups(cli, kb, command, arguments, shown):
     assert shown in cli(command, *arguments)
-    assert json.loads(cli(command, *arguments, "--json")) == json.loads(encode(getattr(kb, command)(*arguments)))
+    assert json.loads(cli(command, *arguments, "--json")) == json.loads(
+        encode(getattr(kb, command.replace("-", "_"))(*arguments))
+    )
 
 
 def test_query_from_a_name_a_file_or_standard_input(cli, tmp_path):
@@ -55,6 +61,19 @@ def test_an_export_holds_the_whole_graph(cli, kb, tmp_path, name):
         data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
         store.load(data, RdfFormat.from_extension(path.name.removesuffix(".gz").rpartition(".")[2]))
     assert set(store) == set(kb.snapshot.store)
+
+
+def test_pairs_get_a_row_each(cli, tmp_path):
+    (tmp_path / "pairs.csv").write_text("Word 1;Word 2;gold\nDogs;cat;-7,5\n=1+1;cat;0\nnope.n.01;;1\ndog;run;2\n")
+    assert cli("similarity", "--pairs", tmp_path / "pairs.csv", "--measure", "path").splitlines() == [
+        "Word 1;Word 2;gold;path;note",
+        "Dogs;cat;-7,5;0.2;",
+        "'=1+1;cat;0;;unknown: =1+1",
+        "nope.n.01;;1;;unknown: nope.n.01 and (empty)",
+        "dog;run;2;;undefined",
+    ]
+    lines = cli("similarity", "--pairs", "-", "--measure", "path", input="dog\tcat\nnope.n.01\tcat\n" * 1500)
+    assert lines.splitlines() == ["dog\tcat\t0.2\t", "nope.n.01\tcat\t\tunknown: nope.n.01"] * 1500
 
 
 def test_errors_are_one_line(env, tmp_path):

@@ -133,7 +133,8 @@ def test_a_look_up_imports_nothing_heavy(env):
     script = f"""
 import sys, kg
 kb = kg.open({env["KG_HOME"]!r})
-kb.lcs("dog", "cat"), kb.neighbours("dog"), kb.senses("leave", level="group"), kb.query("lcs", a="dog", b="cat")
+kb.lcs("dog", "cat"), kb.similarity("dog", "cat")
+kb.neighbours("dog"), kb.senses("leave", level="group"), kb.query("lcs", a="dog", b="cat")
 kg.connect()
 print(*{{"spacy", "nltk", "rdflib", "sklearn", "flask", "numba", "scipy"}}.intersection(sys.modules))
 """

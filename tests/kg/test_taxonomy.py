@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.taxonomy import information
-from tests.support.hierarchies import depths, hierarchy_of, parent_lists, steps_up
+from tests.support.hierarchies import depths, hierarchy_of, parent_lists, space_of, steps_up
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,12 @@ def test_default_ic_is_finite_and_in_the_graph(kb):
 def test_closure_equals_brute_force(parents):
     hierarchy, reaches, depth = hierarchy_of(parents), np.isfinite(steps_up(parents)), depths(parents)
     assert hierarchy.depth.tolist() == depth
+    space = space_of(parents)
     for a, b in product(range(len(parents)), repeat=2):
         common = np.flatnonzero(reaches[a] & reaches[b])
-        assert hierarchy.lowest_common([a], [b]) == [c for c in common if depth[c] == max(depth[d] for d in common)]
+        assert space.lowest_common(space.line(a), space.line(b)) == [
+            c for c in common if depth[c] == max(depth[d] for d in common)
+        ]
 
 
 @given(parent_lists(), st.data())
@@ -57,6 +60,21 @@ def test_ic_counts_each_synset_once(parents, data):
     assert content == pytest.approx(-np.log(own @ np.isfinite(steps_up(parents)) / own.sum()))
     assert (content >= 0).all()
     assert all(content[child] >= content[parent] for child, above in enumerate(parents) for parent in above)
+
+
+@given(parent_lists())
+def test_the_default_ic_is_finite_and_grows_downwards(parents):
+    content = information.by_leaves(hierarchy_of(parents))
+    assert ((content >= 0) & (content < inf)).all()
+    assert all(content[child] >= content[parent] for child, above in enumerate(parents) for parent in above)
+
+
+def test_computed_ic(kb):
+    nouns = kb.sources()[0].counts["noun synsets"]
+    assert kb.ic("canine.n.01", "intrinsic") == pytest.approx(-log(3 / nouns))
+    assert kb.ic("canine.n.01", "semcor-tagged") == pytest.approx(-log((3 + 9) / (nouns + 9 + 4)))
+    assert kb.ic("nurse.n.01", "english") < kb.ic("boss.n.01", "english") < inf
+    assert kb.ic("entity.n.01", "english") == kb.ic("entity.n.01") == 0
 
 
 def test_a_diamonds_root_has_probability_one():

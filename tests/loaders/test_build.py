@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -51,6 +52,7 @@ def test_a_server_moves_to_a_new_snapshot_and_old_ones_go(own_env):
     assert "english: unchanged" in log
     assert reader.query("roles", frameset="leave.01")[0]["description"] == "goer"
     del reader
+    gc.collect()
     run_kg("build", env=own_env)
     assert (len(listing(own_env, "snapshots")), len(listing(own_env, "parts"))) == (
         1,

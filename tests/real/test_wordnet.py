@@ -98,3 +98,8 @@ def test_lcs(real, a, b, expected):
 def test_information_content(real):
     assert real.ic("carnivore.n.01", ic="brown") == pytest.approx(7.911667, abs=1e-6)
     assert all(isfinite(row["ic"]) for row in real.query("SELECT ?ic { ?s kg:informationContent ?ic }"))
+
+
+@pytest.mark.parametrize("word", ["ran", "leaves", "barbed", "saw"])
+def test_an_inflection_keeps_its_part_of_speech_in_canned_queries(real, word):
+    assert {row["key"] for row in real.query("senses", word=word)} == {sense.key for sense in real.senses(word)}

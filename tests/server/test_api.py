@@ -1,10 +1,12 @@
+import json
+
 import httpx
-import msgspec
+import numpy as np
 import pytest
 import rdflib
 
 import kg
-from kg.operations import OPERATIONS
+from kg.operations import OPERATIONS, encode
 
 CALLS = [
     ("synsets", {"word": "stamina", "pos": "n"}),
@@ -12,6 +14,12 @@ CALLS = [
     ("related", {"id": "dog.n.01", "relation": "hypernym", "transitive": True}),
     ("lcs", {"a": "dog", "b": "cat"}),
     ("ic", {"id": "goose.n.01", "ic": "brown"}),
+    ("similarity", {"a": "Dogs", "b": "cat.n.01", "measure": "wup"}),
+    ("similarity", {"a": "dog", "b": "run"}),
+    ("similarities", {"pairs": [["dog", "cat"], ["dog", "xyzzy"]], "senses": "weighted"}),
+    ("similarity_matrix", {"rows": ["dog", "cat"], "columns": ["goose"]}),
+    ("most_similar", {"word": "dog.n.01", "limit": 3}),
+    ("explain", {"a": "dog", "b": "goose", "ic": "brown"}),
     ("neighbours", {"word": "doctor", "limit": 1}),
     ("senses", {"word": "leave"}),
     ("senses", {"word": "leave", "level": "group"}),
@@ -32,8 +40,9 @@ def test_every_operation_is_covered():
 def test_every_way_in_gives_the_same(kb, url, name, arguments):
     expected = getattr(kb, name)(**arguments)
     assert repr(getattr(kg.connect(url), name)(**arguments)) == repr(expected)
-    as_json = msgspec.json.decode(msgspec.json.encode(expected))
-    assert httpx.get(f"{url}/api/{name}", params=arguments).json() == as_json
+    as_json = json.loads(encode(expected))
+    in_url = {name: json.dumps(value) if isinstance(value, list) else value for name, value in arguments.items()}
+    assert httpx.get(f"{url}/api/{name}", params=in_url).json() == as_json
     assert httpx.post(f"{url}/api/{name}", json=arguments).json() == as_json
 
 
@@ -41,6 +50,18 @@ def test_records_serve_as_arguments(url):
     remote = kg.connect(url)
     dog = remote.synset("dog.n.01")
     assert remote.lcs(dog, "cat")[0].name == remote.query("lcs", a=dog, b="cat")[0]["name"] == "carnivore.n.01"
+
+
+def test_remote_batches(kb, url):
+    remote, pairs = kg.connect(url), np.array([["dog", "cat"], ["geese", "hot dog"]])
+    assert (
+        remote.similarities(pairs).tolist()
+        == remote.similarities(iter(pairs)).tolist()
+        == kb.similarities(pairs).tolist()
+    )
+    assert remote.similarity_matrix([], ["dog"]).shape == (0, 1)
+    with pytest.raises(kg.LimitExceeded, match="KG_BATCH_SIZE"):
+        remote.similarity_matrix(["dog"] * 3000)
 
 
 def test_errors_cross_the_wire(url):

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import floyd_warshall
 
+from kg.similarity.spaces import LineageSpace
 from kg.taxonomy.closure import closure_arrays
 from kg.taxonomy.hierarchy import Hierarchy
 
@@ -18,6 +19,10 @@ def parent_lists(draw):
 
 def hierarchy_of(parents, pos=0):
     return Hierarchy(closure_arrays(parents) | {"pos": np.full(len(parents), pos, dtype=np.uint8)})
+
+
+def space_of(parents, ic=None):
+    return LineageSpace(None, hierarchy_of(parents), ic)
 
 
 def steps_up(parents):

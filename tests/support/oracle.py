@@ -1,5 +1,7 @@
 """Comparing a synset with NLTK's reading of the same files."""
 
+from nltk.corpus.reader.wordnet import information_content
+
 from kg.lexicon.relations import NLTK_NAMES
 
 SYNSET_METHODS = {f"{alias}s": name for alias, name in NLTK_NAMES.items() if name != "derivation"} | {
@@ -25,3 +27,18 @@ def assert_same_synset(kb, theirs):
     for method, relation in LEMMA_METHODS.items():
         expected = {other.synset().name() for lemma in theirs.lemmas() for other in getattr(lemma, method)()}
         assert {synset.name for synset in kb.related(ours.name, relation)} == expected, (ours.name, relation)
+
+
+def nltk_score(measure, a, b, ic):
+    """Give NLTK's score, or None where NLTK breaks one of the rules that docs/nltk.md lists."""
+    if measure in ("path", "lch"):
+        return getattr(a, f"{measure}_similarity")(b)
+    if measure == "wup":
+        score, deepest = a.wup_similarity(b), a.lowest_common_hypernyms(b)
+        is_deepest = a.lowest_common_hypernyms(b, use_min_depth=True)[:1] == deepest[:1]
+        is_tied = {a, b}.intersection(a.lowest_common_hypernyms(b, use_min_depth=True)).difference(deepest)
+        return score if is_deepest and not is_tied and score == b.wup_similarity(a) else None
+    if a == b and measure != "res":
+        return None
+    unseen = any(information_content(synset, ic) == 1e300 for synset in a.common_hypernyms(b))
+    return None if unseen else getattr(a, f"{measure}_similarity")(b, ic)

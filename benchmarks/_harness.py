@@ -1,0 +1,44 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from kg import settings
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+DATA = settings.from_environment().home_path / "data"
+
+
+def seconds(work: Callable[[], object], runs: int = 3) -> float:
+    """Give the best time of several runs."""
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def new_process(script: str, runs: int = 3) -> tuple[float, float]:
+    """Give the best wall time of a fresh Python process, and its peak memory in MB."""
+    peak = "\nprint(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
+    env = os.environ | {"NLTK_DATA": os.pathsep.join(filter(None, [os.environ.get("NLTK_DATA"), str(DATA)]))}
+    outputs = []
+    command = [sys.executable, "-W", "ignore", "-c", script + peak]
+    best = seconds(lambda: outputs.append(subprocess.check_output(command, env=env)), runs)
+    return best, int(outputs[-1].split()[-1]) / 1024
+
+
+def duration(value: float | None) -> str:
+    if value is None:
+        return "-"
+    unit, scale = next((u, s) for u, s in (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0)) if value >= s)
+    return f"{value / (scale or 1e-9):.3g} {unit}"
+
+
+def row(cells: Iterable[object]) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

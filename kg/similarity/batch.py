@@ -1,0 +1,108 @@
+"""Many scores at once, compiled and on all cores."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+
+from kg.lexicon import WordNet, words
+from kg.similarity.inputs import as_pair, as_term
+from kg.similarity.kernels import kernel
+from kg.similarity.spaces import ContextSpace, Space
+from kg.similarity.terms import ABSENT, TermIndex
+from kg.similarity.words import Formula, Runs
+from kg.snapshot.tables import Array, starts_of
+from kg.taxonomy.hierarchy import POS_ORDER
+
+T = TypeVar("T")
+# Small enough for the allocator to reuse its memory and for the processor's cache to hold it.
+_CHUNK = 8192
+
+
+def _chunks(count: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
+def _look_up_absent(found: Array, given: Callable[[int], Any], runs: Runs, space: Space, pos: str | None) -> Runs:
+    """Add a run for each distinct string that has none, and put its number in `found`."""
+    if found.min(initial=0) != ABSENT:
+        return runs
+    absent = np.flatnonzero(found == ABSENT)
+    numbers: dict[Any, int] = {}
+    found[absent] = [numbers.setdefault(text, len(numbers)) for text in map(given, absent.tolist())]
+    found[absent] += len(runs.starts) - 1
+    meanings = [space.items(text, pos) for text in numbers]
+    more = Runs(
+        runs.starts[-1] + starts_of([len(items) for items in meanings])[1:],
+        list(chain.from_iterable(meanings)),
+        [weight for items in meanings for weight in items.values()],
+    )
+    return Runs(*(np.append(old, np.array(new, old.dtype)) for old, new in zip(runs, more, strict=True)))
+
+
+class Batches:
+    def __init__(self, wordnet: WordNet, pos_of_synset: Array, cores: int) -> None:
+        part = wordnet.part
+        self._pos_of_synset = pos_of_synset
+        self._index = TermIndex(wordnet.synsets.keys, part.strings("terms"))
+        self._runs = {"nvar": Runs(*(np.array(part.array(f"terms.runs.{name}")) for name in Runs._fields))}
+        self._cores = cores
+
+    def pairs(self, formula: Formula, space: Space, pairs: Sequence[Any], pos: str | None, weighted: bool) -> Array:
+        found, out, chunks = np.empty((len(pairs), 2), np.int32), np.empty(len(pairs)), _chunks(len(pairs), _CHUNK)
+        # All finding comes before any scoring, so that the two sets of tables don't evict each other from the cache.
+        self._map(lambda at: np.copyto(found[at].ravel(), self._find(space, pairs[at], True)), chunks)
+        runs = _look_up_absent(found.ravel(), lambda i: pairs[i >> 1][i & 1], self._stored_runs(pos), space, pos)
+        score, (a, b) = kernel(formula), found.T
+        self._map(
+            lambda at: score(space.for_one_thread(), runs, a[at].copy(), b[at].copy(), False, weighted, out[at]), chunks
+        )
+        return out
+
+    def matrix(
+        self,
+        formula: Formula,
+        space: Space,
+        rows: Sequence[Any],
+        columns: Sequence[Any],
+        pos: str | None,
+        weighted: bool,
+    ) -> Array:
+        both, score, out = [*rows, *columns], kernel(formula), np.empty((len(rows), len(columns)))
+        found = self._find(space, both, False)
+        runs = _look_up_absent(found, both.__getitem__, self._stored_runs(pos), space, pos)
+        a, b = found[: len(rows)], found[len(rows) :]
+        chunks = _chunks(len(a), 1 + 4 * _CHUNK // max(1, len(b)))
+        self._map(lambda at: score(space.for_one_thread(), runs, a[at], b, True, weighted, out[at].ravel()), chunks)
+        return out
+
+    def _map(self, work: Callable[[slice], T], chunks: Sequence[slice]) -> list[T]:
+        if len(chunks) <= 1:
+            return list(map(work, chunks))
+        pool = ThreadPoolExecutor(self._cores)
+        try:
+            return list(pool.map(work, chunks))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _find(self, space: Space, given: Sequence[Any], paired: bool) -> Array:
+        """Give each string the number of its stored run, or ABSENT."""
+        found = self._index.find(given, paired)
+        if found is None:
+            found = self._index.find(list(map(as_pair if paired else as_term, given)), paired)
+        # The stored runs hold synsets, and a thesaurus's items are its words.
+        if found is None or isinstance(space, ContextSpace):
+            return np.full(len(given) * (1 + paired), ABSENT, np.int32)
+        return found
+
+    def _stored_runs(self, pos: str | None) -> Runs:
+        """Keep only one part of speech in the runs of words. An id means what it means."""
+        letter = words.parts_of_speech(pos)
+        if letter not in self._runs:
+            starts, items, weights = self._runs["nvar"]
+            kept = self._pos_of_synset[items] == POS_ORDER.index(letter)
+            kept[: len(self._pos_of_synset)] = True
+            self._runs[letter] = Runs(starts_of(kept)[starts].astype(starts.dtype), items[kept], weights[kept])
+        return self._runs[letter]

@@ -1,0 +1,32 @@
+"""Lin's measure for one pair of a thesaurus's words; kg.thesaurus.lin gives the formula."""
+
+from math import nan
+from typing import Any, NamedTuple
+
+
+class Tables(NamedTuple):
+    """A line lists a word's contexts in rising order, and `weights` runs in step with `lines`."""
+
+    lines: Any
+    starts: Any
+    weights: Any
+    totals: Any
+    pos: Any
+
+
+def distributional(t: Tables, a: Any, b: Any) -> float:
+    own_a, own_b = a[-1], b[-1]
+    total = t.totals[own_a] + t.totals[own_b]
+    if t.pos[own_a] != t.pos[own_b] or total == 0.0:
+        return nan
+    if own_a == own_b:
+        return 1.0
+    start_a, start_b = t.starts[own_a], t.starts[own_b]
+    shared, i, j = 0.0, 0, 0
+    while i < len(a) - 1 and j < len(b) - 1:
+        first, second = a[i], b[j]
+        if first == second:
+            shared += float(t.weights[start_a + i]) + float(t.weights[start_b + j])
+        i += first <= second
+        j += second <= first
+    return float(shared / total)

@@ -1,0 +1,77 @@
+"""What lies behind a score."""
+
+from collections import Counter
+from itertools import product
+from math import isnan
+from typing import TYPE_CHECKING
+
+from kg.lexicon.phrases import phrases_of
+from kg.lexicon.wordnet import Target
+from kg.records import Explanation, Synset
+from kg.similarity import taxonomic
+from kg.similarity.scoring import Request
+from kg.similarity.spaces import ContextSpace, GlossSpace
+
+if TYPE_CHECKING:
+    from kg.knowledge_base import KnowledgeBase
+
+_MOST_SHARED = 20
+
+
+def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Request) -> Explanation:
+    measure, formula, space, pos, weighted = kb.scoring.scorer(request)
+    t = space.views()
+    contributions = {
+        (first, second): score * (weight * other_weight if weighted else 1)
+        for (first, weight), (second, other_weight) in product(space.items(a, pos).items(), space.items(b, pos).items())
+        if not isnan(score := formula(t, space.line(first), space.line(second)))
+    }
+    if not contributions:
+        return Explanation(measure, None)
+    first, second = max(contributions, key=contributions.__getitem__)
+    score = kb.scoring.one(a, b, request)
+    if isinstance(space, ContextSpace):
+        return Explanation(measure, score, shared=space.thesaurus.shared_contexts(first, second, _MOST_SHARED))
+    record = kb.wordnet.record
+    if isinstance(space, GlossSpace):
+        shared = _shared_phrases(kb, space.line(first), space.line(second))
+        return Explanation(measure, score, record(first), record(second), shared=shared)
+    lines = space.line(first), space.line(second)
+    top = taxonomic.shortest_path(t, *lines)[1] if measure in ("path", "lch") else taxonomic.subsumer(*lines)
+    return Explanation(
+        measure,
+        score,
+        record(first),
+        record(second),
+        subsumer=record(top) if top >= 0 else None,
+        path_a=_way_up(kb, first, top),
+        path_b=_way_up(kb, second, top),
+        ic=kb.information.canonical(request.ic),
+        ic_a=float(kb.information.table(request.ic)[first]),
+        ic_b=float(kb.information.table(request.ic)[second]),
+        ic_subsumer=float(kb.information.table(request.ic)[top]) if top >= 0 else None,
+    )
+
+
+def _way_up(kb: "KnowledgeBase", synset: int, top: int) -> tuple[str, ...]:
+    """Name the synsets on a shortest way up to `top`, or to the farthest ancestor if `top` is the virtual root."""
+    ways: dict[int, tuple[int, ...]] = {synset: (synset,)}
+    for child in (queue := [synset]):
+        for parent in kb.wordnet.related(Target(child), "broader", transitive=False):
+            if parent not in ways:
+                ways[parent] = (*ways[child], parent)
+                queue.append(parent)
+    return tuple(kb.wordnet.synsets.keys[step] for step in ways[top if top >= 0 else queue[-1]])
+
+
+def _shared_phrases(kb: "KnowledgeBase", first: list[int], second: list[int]) -> tuple[str, ...]:
+    """List the longest phrases that two extended glosses share."""
+    own, other = (
+        Counter(phrase for synset in line for phrase in phrases_of(kb.wordnet, kb.wordnet.synsets.at(synset)))
+        for line in (first, second)
+    )
+    longest: list[str] = []
+    for phrase in sorted(own & other, key=lambda phrase: (-phrase.count(" "), phrase)):
+        if not any(f" {phrase} " in f" {longer} " for longer in longest) and len(longest) < _MOST_SHARED:
+            longest.append(phrase)
+    return tuple(longest)

@@ -1,0 +1,146 @@
+"""What a measure runs over: its tables, and the items that a word or id stands for."""
+
+from collections import defaultdict
+from functools import cached_property
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from kg.lexicon import WordNet
+from kg.lexicon.ids import lemma_of_key
+from kg.records import Synset
+from kg.similarity import distributional, lesk, taxonomic
+from kg.snapshot.tables import Array
+from kg.taxonomy.hierarchy import POS_ORDER, VERB, Hierarchy
+from kg.thesaurus.neighbours import Thesaurus
+
+# Compiled code reads this many ancestors at once, even from the last line.
+PADDING = 32
+
+
+def with_own_ids(starts: Array, items: Array, *in_step: Array) -> list[Array]:
+    """End each line with its item's id. Gives the lines, their starts, and the arrays that run in step."""
+    ids, ends = np.arange(len(starts) - 1), starts[1:]
+    new_starts = (starts + np.arange(len(starts))).astype(np.int32)
+    return [np.insert(items, ends, ids), new_starts, *(np.insert(array, ends, 0) for array in in_step)]
+
+
+class Space:
+    """`arrays` are the tables for compiled code, and `views()` the same for Python."""
+
+    arrays: Any
+
+    def __init__(self, wordnet: WordNet) -> None:
+        self.wordnet = wordnet
+
+    @cached_property
+    def _views(self) -> Any:
+        return type(self.arrays)(*(array.data for array in self.arrays))
+
+    def views(self) -> Any:
+        return self._views
+
+    def for_one_thread(self) -> Any:
+        return self.arrays
+
+    def line(self, item: int) -> Any:
+        return self._views.lines[self._views.starts[item] : self._views.starts[item + 1]]
+
+    def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
+        """Give what a word or id may mean, with weights."""
+        return self.wordnet.weighted_meanings(given, pos)
+
+
+class LineageSpace(Space):
+    """Lineages with the deepest ancestor first or, given a table of IC, the most informative."""
+
+    def __init__(self, wordnet: WordNet, hierarchy: Hierarchy, ic: Array | None = None) -> None:
+        super().__init__(wordnet)
+        columns = [hierarchy.ancestors, hierarchy.steps, hierarchy.spans]
+        least_distance = 1.0
+        if ic is not None:
+            owners = np.repeat(np.arange(len(hierarchy)), np.diff(hierarchy.starts))
+            shown = np.where(ic < inf, ic, -1.0)  # what the corpus never shows comes last
+            rank = np.unique(-shown, return_inverse=True)[1]
+            order = np.argsort(owners * len(hierarchy) + rank[hierarchy.ancestors], kind="stable")
+            gaps = shown[owners] - shown[hierarchy.ancestors]
+            least_distance = gaps.min(where=gaps > 1e-12, initial=1.0) / 2
+            columns = [column[order] for column in columns]
+        roots = np.bincount(hierarchy.pos[hierarchy.depth == 0], minlength=len(POS_ORDER))
+        deepest = np.array([hierarchy.depth.max(where=hierarchy.pos == pos, initial=0) for pos in range(len(roots))])
+        lines, starts, steps, spans = with_own_ids(hierarchy.starts, *columns)
+        self.arrays = taxonomic.Tables(
+            np.pad(lines, (0, PADDING)),
+            starts,
+            steps,
+            spans,
+            pos=np.array(hierarchy.pos),
+            depth=np.array(hierarchy.depth),
+            height=np.maximum.reduceat(hierarchy.steps, hierarchy.starts[:-1]),
+            ic=np.zeros(0) if ic is None else np.where(hierarchy.pos <= VERB, ic, np.nan),
+            has_virtual_root=roots > 1,
+            levels=np.maximum(deepest + (roots > 1), 1),
+            least_distance=np.array([least_distance]),
+        )
+
+    @cached_property
+    def _views(self) -> Any:
+        text = self.arrays.lines.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        return taxonomic.Tables(text, *(array.data for array in self.arrays[1:]))
+
+    def lowest_common(self, first: str, second: str) -> list[int]:
+        """List the deepest synsets in both texts, each of which is one line or several."""
+        depth, deepest = self._views.depth, -1
+        found: set[int] = set()
+        for ancestor in first:
+            if ancestor in second and (level := depth[ord(ancestor)]) >= deepest:
+                if level > deepest:
+                    deepest, found = level, set()
+                found.add(ord(ancestor))
+        return sorted(found)
+
+    @cached_property
+    def lines_by_name(self) -> dict[str, str]:
+        text, starts = self._views.lines, self.arrays.starts.tolist()
+        return dict(
+            zip(self.wordnet.synsets.keys.all, map(text.__getitem__, map(slice, starts, starts[1:])), strict=False)
+        )
+
+
+class GlossSpace(Space):
+    def __init__(self, wordnet: WordNet) -> None:
+        super().__init__(wordnet)
+        stored = [wordnet.part.array(f"glosses.{name}") for name in lesk.Tables._fields[:-1]]
+        self.arrays = lesk.Tables(*stored, np.zeros(0, np.int32))  # type: ignore[call-arg]
+
+    def views(self) -> Any:
+        return self._views._replace(scratch=defaultdict(int))
+
+    def for_one_thread(self) -> Any:
+        return self.arrays._replace(scratch=np.zeros(self.arrays.word_count[1], np.int32))
+
+
+class ContextSpace(Space):
+    """A thesaurus's words. A synset stands for its lemmas."""
+
+    def __init__(self, wordnet: WordNet, thesaurus: Thesaurus) -> None:
+        super().__init__(wordnet)
+        self.thesaurus = thesaurus
+        starts, contexts, weights = (
+            thesaurus.part.array(f"vectors.{name}") for name in ("starts", "contexts", "weights")
+        )
+        totals = np.diff(np.concatenate([[0], np.cumsum(weights, dtype=np.float64)])[starts])
+        first_letters = thesaurus.headwords.data[thesaurus.headwords.starts[:-1]]
+        lines, line_starts, weights = with_own_ids(starts, contexts, weights)
+        self.arrays = distributional.Tables(lines, line_starts, weights, totals, first_letters)
+
+    def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
+        thesaurus, wordnet = self.thesaurus, self.wordnet
+        if target := wordnet.resolve_if_id(given):
+            synset = wordnet.synsets.at(target.synset)
+            keys = synset.sense_keys if target.sense is None else [wordnet.senses.keys[target.sense]]
+            rows = thesaurus.rows([(lemma_of_key(key), synset.pos.replace("s", "a")) for key in keys])
+        else:
+            rows = thesaurus.rows_of_word(str(given), pos, wordnet)
+        return {row: int(thesaurus.frequencies[row]) for row in rows}

@@ -1,0 +1,46 @@
+import pytest
+
+import kg
+from kg.cli.pairs import read_pairs
+
+PAIRS = [("dog", "cat"), ("hot dog", "goose"), ("left", "right")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dog,cat\nhot dog,goose\nleft,right",
+        "dog\tcat\r\n\r\nhot dog\tgoose\r\n\t\r\nleft\tright\r\n",
+        'A;B\r"dog";"cat"\r"hot dog";"goose"\rleft;right\r',
+        "My pairs, 2 of them\n\nWORD1 , WORD2\ndog , cat\nhot dog , goose\nleft , right\n",
+        "My pairs,,\n,,\nfirst,second,rating\ndog,cat,7.5\nhot dog,goose,1\nleft,right,2\n",
+        "sep=;\ndog;cat;7,5\nhot dog;goose;1,25\nleft;right;2,0\n",
+        ",id,note,word_2,word_1\n0,7,x,cat,dog\n1,8,y,goose,hot dog\n2,9,z,right,left\n",
+        "1|dog|cat\n2|hot dog|goose\n3|left|right\n",
+        'dog cat 7.5\n"hot dog" goose 1\nleft right 2\n',
+        "# made by hand, quickly\ndog,cat\nhot dog,goose\nleft,right\n",
+    ],
+)
+def test_files_as_people_save_them(text):
+    assert read_pairs(text, "f").pairs() == PAIRS
+
+
+def test_a_title_is_not_dropped_in_silence():
+    assert read_pairs("Pairs\ndog,cat\ndog,cow\n", "f").notes == ["f, line 1: read as a title, not a pair"]
+
+
+def test_options_settle_what_is_ambiguous():
+    text = "pet,kind,rival\ndog,canine,cat\n"
+    with pytest.raises(kg.InvalidInput, match="--columns"):
+        read_pairs(text, "f")
+    assert read_pairs(text, "f", "Pet,rival").pairs() == read_pairs(text, "f", "1,3", True).pairs() == PAIRS[:1]
+    assert read_pairs("a,b\n", "f", has_header=False).pairs() == [("a", "b")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("\n", "f is empty"), ('dog,cat\n"dog,cow\ndog,hen\n', "f, line 2"), ("dog\ncat\n", "tab or a comma")],
+)
+def test_bad_files(text, message):
+    with pytest.raises(kg.InvalidInput, match=message):
+        read_pairs(text, "f")
