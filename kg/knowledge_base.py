@@ -194,13 +194,22 @@ class KnowledgeBase:
 
     def running(self, query: str, parameters: dict[str, Any]) -> AbstractContextManager["Results"]:
         """Like `query`, but give Oxigraph's own results, which must stay in this thread."""
+        return self.engine.running(self._sparql(query, parameters))
+
+    @operation
+    def plan(self, query: str, **parameters: Any) -> str:
+        """Show the SPARQL that `query` would hand to Oxigraph."""
+        planned = self.engine.plan(self._sparql(query, parameters))
+        return f"# Runs as written: {planned.reason}\n{planned.query}" if planned.reason else planned.query
+
+    def _sparql(self, query: str, parameters: dict[str, Any]) -> str:
         from kg.sparql import canned
 
         if canned.is_name(query):
-            return self.engine.running(canned.bind(self, query, parameters))
+            return canned.bind(self, query, parameters)
         if parameters:
             raise InvalidInput(f"only canned queries take parameters, got {', '.join(parameters)}")
-        return self.engine.running(query)
+        return query
 
     def graph(self) -> "rdflib.Graph":
         """Give the whole graph as a read-only rdflib Graph."""

@@ -21,7 +21,7 @@ from . import sources
 from .fetch import Fetcher
 from .files import file_sizes, link_or_copy
 from .home import Home
-from .parts import build_part, digest
+from .parts import build_part, code_checksum, digest
 from .store import load_store
 
 
@@ -60,7 +60,7 @@ def _build(home: Home, settings: Settings, full: bool, base_iri: str) -> Path:
         built[loader.name] = build_part(loader, data, built, base_iri, home, settings)
     parts = list(built.values())
 
-    content = digest(*(part.folder.name for part in parts))[:16]
+    content = digest(code_checksum(load_store.__module__), *(part.folder.name for part in parts))[:16]
     current = home.current()
     if current and current.manifest.id.startswith(content):
         folder = current.folder
@@ -79,7 +79,7 @@ def _build(home: Home, settings: Settings, full: bool, base_iri: str) -> Path:
 def _assemble(parts: Sequence[Part], folder: Path, full: bool, base_iri: str, settings: Settings) -> int:
     for part in parts:
         shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
-    triples = load_store(parts, folder / layout.STORE, settings.worker_count)
+    triples = load_store(parts, folder, settings.worker_count)
     manifest = layout.Manifest(
         format=layout.FORMAT,
         id=folder.name,

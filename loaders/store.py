@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 from pyoxigraph import RdfFormat, Store
 
 from kg.progress import progress, say
-from kg.snapshot import Part
+from kg.snapshot import Part, layout
+from kg.sparql.planner import statistics
 
 # Oxigraph holds a batch in memory while it sorts it: about 1 kB a triple, in each thread.
 _BATCH = 500_000
@@ -18,8 +20,8 @@ _MOST_THREADS = 4
 
 
 def load_store(parts: Sequence[Part], folder: Path, cores: int) -> int:
-    """Make the store, and give its number of distinct triples."""
-    store = Store(folder)
+    """Give a snapshot its store and the planner's statistics, and count its distinct triples."""
+    store = Store(folder / layout.STORE)
     batches, turn = _batches(parts), threading.Lock()
 
     def work(advance: Callable[[int], object]) -> None:
@@ -38,7 +40,12 @@ def load_store(parts: Sequence[Part], folder: Path, cores: int) -> int:
     say("Compacting the graph")
     store.optimize()
     store.flush()
-    return len(store)
+    say("Counting the graph for the planner")
+    arrays = statistics.collect(store, cores=threads)
+    (folder / layout.STATISTICS).mkdir()
+    for name, array in arrays.items():
+        np.save(folder / layout.STATISTICS / f"{name}.npy", array)
+    return statistics.Statistics(arrays.__getitem__).triples
 
 
 def _batches(parts: Sequence[Part]) -> Iterator[tuple[int, bytes]]:

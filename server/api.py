@@ -14,7 +14,7 @@ from .state import current_kb, state
 blueprint = Blueprint("api", __name__)
 
 # These can run for as long as their arguments say, so they run where they can be stopped.
-_UNBOUNDED = frozenset({"query", "similarities", "similarity_matrix", "most_similar"})
+_UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
 
 
 def media_type() -> str:

@@ -22,6 +22,7 @@ def query(
     result_format: Annotated[
         str | None, typer.Option("--format", help="A standard format: srj, srx, csv, tsv; ttl, nt, rdf, jsonld.")
     ] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the plan, and run nothing.")] = False,
     as_json: Json = False,
 ) -> None:
     """Run SPARQL, or a canned query: kg query lcs a=dog b=cat. With no query, list the canned ones."""
@@ -31,6 +32,8 @@ def query(
     if query is None:
         listed = list(canned.catalogue().values())
         return print_list(listed, as_json, lambda q: (q.name, " ".join(p.name for p in q.parameters), q.title), "")
+    if explain:
+        return (print_json if as_json else print)(kg.open().plan(_text_of(query), **_parameters(context.args)))
     # Python's own handler would wait for Oxigraph to return.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with kg.open().running(_text_of(query), _parameters(context.args)) as results:

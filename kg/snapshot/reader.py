@@ -108,6 +108,10 @@ class Snapshot:
             return part
         raise SnapshotError(f"the snapshot in {self.folder} has no {kind} source; run `kg build`")
 
+    @property
+    def statistics(self) -> Arrays:
+        return Arrays(self.folder / layout.STATISTICS, layout.STATISTICS, self.manifest.base_iri)
+
     @cached_property
     def store(self) -> "Store":
         from pyoxigraph import Store

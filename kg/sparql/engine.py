@@ -9,6 +9,7 @@ from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Va
 from kg.errors import Error, InvalidInput
 from kg.sparql import guard
 from kg.sparql.functions import functions
+from kg.sparql.planner import Plan, Statistics, plan
 from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -21,6 +22,24 @@ class Engine:
     def __init__(self, kb: "KnowledgeBase") -> None:
         self.store = kb.snapshot.store
         self._kb = kb
+        self._statistics = Statistics(kb.snapshot.statistics.array)
+
+    def plan(self, query: str, prefixes: Mapping[str, str] | None = None) -> Plan:
+        """Check a query, and give the text that Oxigraph is to run."""
+        tokens, options = guard.checked_tokens(query, self._kb.settings), self._options(prefixes)
+        with _as_our_errors():
+            guard.refuse_service(query, options)
+            guard.check_syntax(query, options)  # so that errors point into the user's own text
+        planned = plan(query, tokens, options["prefixes"], self._statistics)
+        if planned.reason is None:
+            try:
+                guard.refuse_service(planned.query, options)  # the guard vouches only for text that it has seen
+            except InvalidInput:
+                return Plan(query, "its rewriting did not pass the guard")
+        return planned
+
+    def _options(self, prefixes: Mapping[str, str] | None) -> dict[str, Any]:
+        return {"base_iri": self._kb.snapshot.manifest.base_iri, "prefixes": PREFIXES | dict(prefixes or {})}
 
     @contextmanager
     def running(
@@ -33,21 +52,26 @@ class Engine:
         named_graphs: Sequence[NamedNode] = (),
     ) -> Iterator[Results]:
         """Run a query. Consume the results in this block and thread: Oxigraph aborts the process otherwise."""
-        guard.checked_tokens(query, self._kb.settings)
+        planned, options = self.plan(query, prefixes).query, self._options(prefixes)
         failures: list[Error] = []
-        options: dict[str, Any] = {
-            "base_iri": self._kb.snapshot.manifest.base_iri,
-            "prefixes": {**PREFIXES, **(prefixes or {})},
-            "custom_functions": functions(self._kb, failures),
-        }
+        options["custom_functions"] = functions(self._kb, failures)
+        # The statistics describe neither another dataset nor a query with values put in from outside.
         if default_graphs or named_graphs:
+            planned = query
             options |= {"default_graph": list(default_graphs), "named_graphs": list(named_graphs)}
-        try:
-            guard.refuse_service(query, options)
-            yield self.store.query(query, substitutions=dict(substitutions or {}), **options)
-        except SyntaxError as error:
-            raise guard.syntax_error(error) from None
-        except (RuntimeError, UnicodeError) as error:
-            raise InvalidInput(f"the query can't be run: {error}") from None
+        if substitutions:
+            planned, options["substitutions"] = query, dict(substitutions)
+        with _as_our_errors():
+            yield self.store.query(planned, **options)
         if failures:
             raise failures[0]
+
+
+@contextmanager
+def _as_our_errors() -> Iterator[None]:
+    try:
+        yield
+    except SyntaxError as error:
+        raise guard.syntax_error(error) from None
+    except (RuntimeError, UnicodeError) as error:
+        raise InvalidInput(f"the query can't be run: {error}") from None

@@ -1,12 +1,14 @@
 """What a query may not do: write, reach the network, or pass a limit of size or nesting."""
 
 import re
+import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from string import ascii_lowercase
 from typing import Any
 
-from pyoxigraph import Store
+from pyoxigraph import Literal, Store, Variable
 
 from kg.errors import InvalidInput, LimitExceeded
 from kg.settings import Settings
@@ -17,6 +19,8 @@ _UPDATE_WORDS = frozenset({"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE"
 _NESTING = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
 _SERVICE = re.compile(r"(servic)(e)", re.IGNORECASE)
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
+_EMPTY = Store()
+_NOT_THERE: Any = {Variable(f"absent{secrets.token_hex(8)}"): Literal(0)}
 _POSITION = re.compile(r"error at (\d+):(\d+): ")
 
 
@@ -56,13 +60,19 @@ def refuse_service(query: str, options: Mapping[str, Any]) -> None:
     if fresh is not None:
         misspelt = _SERVICE.sub(lambda match: match[1] + (fresh if match[2] == "e" else fresh.upper()), plain)
         try:
-            Store().query(misspelt, **options)
+            check_syntax(misspelt, options)
         except SyntaxError as error:
             if not any(token.kind == "word" and _SERVICE.search(token.text) for token in tokenize(plain)):
                 raise syntax_error(error) from None
         else:
             return
     raise InvalidInput("SERVICE is refused: queries may not reach other servers")
+
+
+def check_syntax(query: str, options: Mapping[str, Any]) -> None:
+    """Have Oxigraph parse a query but not run it: it stops at a substitution for a variable that isn't there."""
+    with suppress(RuntimeError):
+        _EMPTY.query(query, substitutions=_NOT_THERE, **options)
 
 
 def _letter_or_escape(match: re.Match[str]) -> str:

@@ -29,6 +29,7 @@ CALLS = [
     ("report", {"source": "groupings"}),
     ("query", {"query": "lcs", "a": "dog", "b": "cat"}),
     ("query", {"query": "ASK {}"}),
+    ("plan", {"query": "senses", "word": "dog"}),
 ]
 
 

@@ -1,0 +1,95 @@
+"""What the planner knows of the graph: counts by predicate, its commonest terms, and an index of its text."""
+
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import msgspec
+import numpy as np
+from pyoxigraph import Store
+
+from kg.snapshot.tables import Array
+from kg.sparql.planner.terms import RDF_TYPE
+from kg.sparql.planner.text_index import TextIndex, index_arrays
+from kg.vocabulary import PREFIXES
+
+# A term with fewer triples of a predicate than this is estimated by the average.
+COMMON = 50
+_INDEXED = "rdfs:label ontolex:writtenRep wn:index kg:name kg:senseKey skos:prefLabel skos:definition skos:example"
+TEXT_PREDICATES = [f"<{PREFIXES[name.partition(':')[0]]}{name.partition(':')[2]}>" for name in _INDEXED.split()]
+
+
+class End(msgspec.Struct, frozen=True):
+    """The subjects or the objects of a predicate."""
+
+    distinct: int
+    common: dict[str, int]
+
+
+class Predicate(msgspec.Struct, frozen=True):
+    triples: int
+    subjects: End
+    objects: End
+
+
+class Counts(msgspec.Struct, frozen=True):
+    """Exact counts. The common objects of rdf:type are all of its objects."""
+
+    predicates: dict[str, Predicate]
+    text_predicates: list[str]
+
+
+ABSENT = Predicate(0, End(0, {}), End(0, {}))
+
+
+class Statistics:
+    def __init__(self, array: Callable[[str], Array]) -> None:
+        self._array = array
+        counts = msgspec.msgpack.decode(array("counts").data, type=Counts)
+        self.predicates = counts.predicates
+        self.triples = sum(predicate.triples for predicate in counts.predicates.values())
+        self._text_predicates = counts.text_predicates
+        self._indexes: dict[str, TextIndex] = {}
+
+    def of(self, predicate: str) -> Predicate:
+        return self.predicates.get(predicate, ABSENT)
+
+    def text_index(self, predicate: object) -> TextIndex | None:
+        if not isinstance(predicate, str) or predicate not in self._text_predicates:
+            return None
+        if predicate not in self._indexes:
+            number = self._text_predicates.index(predicate)
+            self._indexes[predicate] = TextIndex(lambda name: self._array(f"text{number}.{name}"))
+        return self._indexes[predicate]
+
+
+def collect(store: Store, text_predicates: Iterable[str] = TEXT_PREDICATES, cores: int = 1) -> Mapping[str, Array]:
+    """Count a store's default graph, and give the arrays that `Statistics` reads."""
+
+    def rows(query: str) -> Any:
+        return store.query(query)
+
+    def count_predicate(predicate: str) -> Predicate:
+        pattern = f"{{ ?s {predicate} ?o }}"
+        counts = "(COUNT(*) AS ?n) (COUNT(DISTINCT ?s) AS ?subjects) (COUNT(DISTINCT ?o) AS ?objects)"
+        triples, subjects, objects = (int(term.value) for term in next(rows(f"SELECT {counts} {pattern}")))
+
+        def end(variable: str, distinct: int, least: int) -> End:
+            query = f"SELECT {variable} (COUNT(*) AS ?n) {pattern} GROUP BY {variable} HAVING (COUNT(*) >= {least})"
+            can_have_any = triples - distinct >= least - 1
+            return End(distinct, {str(term): int(n.value) for term, n in rows(query)} if can_have_any else {})
+
+        return Predicate(
+            triples, end("?s", subjects, COMMON), end("?o", objects, 1 if predicate == RDF_TYPE else COMMON)
+        )
+
+    def index(predicate: str) -> dict[str, Array]:
+        return index_arrays(row[0] for row in rows(f"SELECT DISTINCT ?o {{ ?s {predicate} ?o }}"))
+
+    predicates = sorted(str(row[0]) for row in rows("SELECT DISTINCT ?p { ?s ?p ?o }"))
+    with_text = [predicate for predicate in text_predicates if predicate in predicates]
+    with ThreadPoolExecutor(cores) as pool:
+        indexes, counted = pool.map(index, with_text), pool.map(count_predicate, predicates)
+        arrays = {f"text{i}.{name}": array for i, own in enumerate(indexes) for name, array in own.items()}
+        counts = Counts(dict(zip(predicates, counted, strict=True)), with_text)
+    return arrays | {"counts": np.frombuffer(msgspec.msgpack.encode(counts), np.uint8)}

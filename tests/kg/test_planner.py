@@ -1,0 +1,153 @@
+"""Planned against unplanned answers, with plain Oxigraph as the oracle."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import pyoxigraph as ox
+import pytest
+
+from kg.sparql.planner import Statistics, plan, statistics
+from kg.sparql.tokens import tokenize
+from tests.support.queries import LABEL, PREFIXES, QueryMaker, random_store
+
+
+def statistics_of(store, text_predicates=(LABEL,)):
+    return Statistics(statistics.collect(store, text_predicates).__getitem__)
+
+
+def answer(store, query, **options):
+    results = store.query(query, **options)
+    if isinstance(results, ox.QueryBoolean):
+        return bool(results)
+    if isinstance(results, ox.QueryTriples):
+        graph = ox.Dataset(ox.Quad(*triple) for triple in results)
+        graph.canonicalize(ox.CanonicalizationAlgorithm.UNSTABLE)
+        return set(graph)
+    return results.variables, Counter(map(tuple, results))
+
+
+def skewed(counts, rng):
+    """Lie about the sizes, so that a small graph gets the plans of a large one. Counts are then not asked for."""
+    for name, own in counts.predicates.items():
+        scale = rng.choice([1, 100, 10_000])
+        ends = (
+            statistics.End(end.distinct * rng.choice([1, scale]), end.common) for end in (own.subjects, own.objects)
+        )
+        counts.predicates[name] = statistics.Predicate(own.triples * scale, *ends)
+    return counts
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_generated_queries(seed):
+    rng = random.Random(seed)
+    store, planned_count = random_store(rng), 0
+    counts = skewed(statistics_of(store), rng) if seed % 2 else statistics_of(store)
+    for _ in range(250):
+        query = QueryMaker(rng, may_count=seed % 2 == 0).query()
+        try:
+            expected = answer(store, query, prefixes=PREFIXES)
+        except SyntaxError:  # such as a BIND of a variable that is in use
+            continue
+        planned = plan(query, tokenize(query), PREFIXES, counts)
+        planned_count += planned.reason is None
+        assert answer(store, planned.query, prefixes=PREFIXES) == expected, f"{query}\n{planned.query}"
+    assert planned_count > 120
+
+
+def test_the_w3c_queries(third_party):
+    checked = 0
+    for manifest in third_party("w3c-sparql-tests").rglob("manifest.ttl"):
+        listing = ox.Store()
+        listing.load(path=manifest, base_iri=manifest.as_uri())
+        tests = listing.query(
+            "SELECT * { ?action qt:query ?query OPTIONAL { ?action qt:data ?data } }",
+            prefixes={"qt": "http://www.w3.org/2001/sw/DataAccess/tests/test-query#"},
+        )
+        for test in tests:
+            query, store = Path(test["query"].value.removeprefix("file://")).read_text(), ox.Store()
+            if any(word in query.upper() for word in ("SERVICE", "RAND", "UUID", "BNODE(", "NOW")):
+                continue
+            if test["data"]:
+                store.load(path=test["data"].value.removeprefix("file://"), base_iri=test["data"].value)
+            every_predicate = {str(quad.predicate) for quad in store}
+            try:
+                expected = answer(store, query, base_iri=test["query"].value)
+            except (SyntaxError, RuntimeError):
+                continue
+            planned = plan(query, tokenize(query), {}, statistics_of(store, every_predicate))
+            found = answer(store, planned.query, base_iri=test["query"].value)
+            # With no order given, these may take any of the solutions, in any order.
+            if any(word in query.upper() for word in ("LIMIT", "OFFSET", "SAMPLE", "GROUP_CONCAT", "REDUCED")):
+                found, expected = (
+                    (own[0], own[1].total()) if isinstance(own, tuple) else own for own in (found, expected)
+                )
+            assert found == expected, f"{test['query']}\n{planned.query}"
+            checked += planned.reason is None
+    print(f"{checked} planned")
+    assert checked > 350
+
+
+def test_the_selective_pattern_comes_first(kb):
+    patterns = ["?e a ontolex:LexicalEntry .", "?e ontolex:sense ?s .", '?e rdfs:label "dog"@en .']
+    plans = {kb.plan(f"SELECT ?s {{ {' '.join(order)} }}") for order in (patterns, patterns[::-1])}
+    assert len(plans) == 1
+    assert '"dog"@en' in plans.pop().splitlines()[1]
+
+
+def test_a_closed_path_is_walked_from_its_cheaper_end(kb):
+    dog, entity = (kb.synset(name).iri for name in ("dog.n.01", "entity.n.01"))
+    query = f"ASK {{ <{entity}> wn:hyponym+ <{dog}> }}"
+    assert f"<{dog}> ((^" in kb.plan(query)
+    assert kb.query(query) is True
+
+
+@pytest.mark.parametrize(
+    ("test", "labels"),
+    [
+        ('STR(?l) = "dog"', ["dog"]),
+        ('LCASE(STR(?l)) = "greece"', ["Greece"]),
+        ('STR(?l) = "greece"', []),
+        ('STRSTARTS(?l, "do")', ["doctor", "dog", "domestic dog"]),
+        ('REGEX(?l, "^GOO.e", "i")', ["goose"]),
+        ('CONTAINS(?l, "t do") || STR(?l) IN ("cat")', ["cat", "hot dog"]),
+    ],
+)
+def test_a_filter_on_labels_becomes_a_look_up(kb, test, labels):
+    query = f"SELECT ?l {{ ?e a ontolex:LexicalEntry ; rdfs:label ?l FILTER({test}) }} ORDER BY ?l"
+    assert "VALUES" in kb.plan(query)
+    assert [row["l"] for row in kb.query(query)] == labels
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }",
+        "SELECT ?p (COUNT(?s) AS ?n) (COUNT(DISTINCT ?o) AS ?m) { ?s ?p ?o } GROUP BY ?p ORDER BY DESC(?n) ?p",
+        "SELECT ?c (COUNT(DISTINCT ?s) AS ?n) { ?s a ?c } GROUP BY ?c HAVING (COUNT(*) >= 5) ORDER BY ?c",
+        "SELECT DISTINCT ?c { [] a ?c } ORDER BY ?c",
+        "SELECT (COUNT(*) AS ?n) { ?s a ontolex:LexicalSense }",
+    ],
+)
+def test_whole_graph_counts_come_from_the_statistics(kb, query):
+    from kg.sparql.rows import rows_of
+    from kg.vocabulary import PREFIXES
+
+    assert "VALUES" in kb.plan(query)
+    assert kb.query(query) == rows_of(kb.snapshot.store.query(query, prefixes=PREFIXES))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT * { GRAPH ?g { ?s ?p ?o } }",
+        "SELECT (COUNT(*) AS ?n) FROM <a:g> { ?s ?p ?o }",
+        "SELECT * { ?s ?p (1 2) }",
+        "SELECT ?a { VALUES (?a ?b ?c) { (1 2 3) } FILTER(?a<?b&&?c>1) }",
+        "SELECT * { " + "?s kg:name ?o . " * 200 + "}",
+    ],
+)
+def test_what_the_planner_cannot_read_runs_as_written(kb, query):
+    assert kb.plan(query).startswith("# Runs as written")
+    assert kb.plan(query).endswith(query)
+    kb.query(query)
