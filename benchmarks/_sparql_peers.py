@@ -68,7 +68,7 @@ class Endpoint:
         elapsed = time.perf_counter() - start
         if response.status != 200:
             return None, None
-        results = {} if "CONSTRUCT" in query else msgspec.json.decode(data).get("results", {})
+        results = {} if "CONSTRUCT" in query or "ASK" in query else msgspec.json.decode(data).get("results", {})
         return elapsed, len(results.get("bindings", ()))
 
     def recover(self) -> None:

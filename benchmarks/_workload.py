@@ -7,7 +7,8 @@ _SENSE = "?e ontolex:sense ?s .\n?s ontolex:isLexicalizedSenseOf ?c ."
 
 
 def _word(label: str, entry: str = "?e", sense: str = "?s", synset: str = "?c") -> str:
-    return f'{entry} rdfs:label "{label}"@en .\n{entry} ontolex:sense {sense} .\n{sense} ontolex:isLexicalizedSenseOf {synset} .'  # fmt: skip
+    meaning = _SENSE.replace("?e", entry).replace("?s", sense).replace("?c", synset)
+    return f'{entry} rdfs:label "{label}"@en .\n{meaning}'
 
 
 WORKLOAD = {
@@ -54,7 +55,8 @@ WORKLOAD = {
         FILTER NOT EXISTS { ?below wn:hypernym ?c } }""",
     # Joins across sources
     "neighbours": """SELECT ?w ?score { ⟦?e rdfs:label "doctor"@en .\n?e kg:neighbour ?l .\n?l kg:word ?o .
-        ?l kg:score ?score .\n?l kg:thesaurus ?t .\n?t kg:name "english" .\n?o rdfs:label ?w .⟧ } ORDER BY DESC(?score)""",
+        ?l kg:score ?score .\n?l kg:thesaurus ?t .\n?t kg:name "english" .\n?o rdfs:label ?w .⟧ }
+        ORDER BY DESC(?score)""",
     "neighbours that are sisters": f"""SELECT DISTINCT ?w {{ ⟦{_word("road")}\n?e kg:neighbour ?l .\n?l kg:word ?o .
         ?o ontolex:sense ?t .\n?t ontolex:isLexicalizedSenseOf ?b .\n?c wn:hypernym ?h .\n?b wn:hypernym ?h .
         ?o rdfs:label ?w .⟧ }}""",

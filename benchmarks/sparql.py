@@ -1,7 +1,8 @@
 """The workload over HTTP beside Virtuoso and `oxigraph serve-read-only`, and word look-ups under load.
 
 Each query runs in up to four orders. An order's time is the best of three runs after one to warm up; none of
-the servers keeps results. A peer that takes over 5 s is charged 5 s. Virtuoso and wrk come from Debian:
+the servers keeps results, though LexKG keeps plans.
+A peer that takes over 5 s is charged 5 s. Virtuoso and wrk come from Debian:
 virtuoso-opensource-7-bin and wrk.
 """
 
@@ -80,9 +81,8 @@ def under_load(url: str, folder: Path) -> None:
                 ["wrk", "-t1", "-c16", "-d", length, "-s", folder / "load.lua", url], text=True
             )
         errors = re.findall(r"Non-2xx.*|Socket errors.*", report)
-        print(
-            f"{title} look-ups a second, 16 clients: {re.search(r'Requests/sec: +([0-9]+)', report)[1]}; errors: {errors or 0}"
-        )
+        rate = re.search(r"Requests/sec: +([0-9]+)", report)[1]
+        print(f"{title} look-ups a second, 16 clients: {rate}; errors: {errors or 0}")
 
 
 def main() -> None:

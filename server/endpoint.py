@@ -23,7 +23,7 @@ _RDFLIB_DEFAULT = "urn:x-rdflib:default"
 _CHANGING = re.compile(r"RAND|NOW|UUID|BNODE", re.IGNORECASE)
 
 
-@blueprint.route("/sparql", methods=["GET", "POST"])
+@blueprint.route("/sparql", methods=["GET", "POST"], strict_slashes=False)
 def sparql() -> Response:
     if "update" in request.values or request.mimetype == "application/sparql-update":
         raise InvalidInput(READ_ONLY)

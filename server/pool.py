@@ -1,6 +1,7 @@
 """Queries run in processes of their own, because Oxigraph can't cancel one."""
 
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -31,9 +32,11 @@ class _Worker:
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 # BLAS would reserve memory for each core, which counts against the limit.
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "RUST_BACKTRACE": "0"},
             )
         self.connection = Connection(ours.detach())
+        self.answered = select.poll()
+        self.answered.register(self.connection, select.POLLIN)
         self.connection.send(settings)
         self.connection.recv()  # it is ready, so start-up is not charged to the first query
 
@@ -86,9 +89,9 @@ class QueryPool:
     def _exchange(self, worker: _Worker, snapshot: Path, job: Job) -> Answer | Error:
         try:
             worker.connection.send((str(snapshot), job))
-            if not worker.connection.poll(QUICK_SECONDS):
+            if not worker.answered.poll(QUICK_SECONDS * 1000):
                 with _place(self._slow, 0, "too many slow queries are running"):
-                    worker.connection.poll(None)  # the worker ends itself at its time limit
+                    worker.answered.poll()  # the worker ends itself at its time limit
             answer: Answer | Error = worker.connection.recv()
         except (EOFError, OSError):
             raise self._cause_of_death(worker.process.wait()) from None

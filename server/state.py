@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from pathlib import Path
 
 from flask import current_app, g
 
@@ -19,15 +18,18 @@ class State:
         self.settings = settings
         self.pool = QueryPool(settings)
         self._home = settings.home_path
+        self._pointer_path = self._home / layout.CURRENT
         self._pointer = self._read_pointer()
         self._kb = KnowledgeBase(Snapshot.open(self._home), self.settings)
         self._lock = threading.Lock()
 
-    def _read_pointer(self) -> Path | None:
+    def _read_pointer(self) -> tuple[int, int] | None:
+        """A build replaces the pointer's file, so the file's identity tells when to look again."""
         try:
-            return layout.current_snapshot(self._home)
-        except SnapshotError:  # KG_HOME is itself a snapshot
+            status = self._pointer_path.stat()
+        except OSError:  # KG_HOME is itself a snapshot
             return None
+        return status.st_ino, status.st_mtime_ns
 
     def latest(self) -> KnowledgeBase:
         """Move to a newly published snapshot. If it is damaged, the last good one goes on serving."""

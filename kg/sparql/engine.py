@@ -10,6 +10,7 @@ from kg.errors import Error, InvalidInput
 from kg.sparql import guard
 from kg.sparql.functions import functions
 from kg.sparql.planner import Plan, Statistics, plan
+from kg.sparql.planner.shapes import Shapes
 from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Engine:
         self.store = kb.snapshot.store
         self._kb = kb
         self._statistics = Statistics(kb.snapshot.statistics.array)
+        self._shapes = Shapes(self.plan, self._statistics, kb.snapshot.manifest.base_iri)
 
     def plan(self, query: str, prefixes: Mapping[str, str] | None = None) -> Plan:
         """Check a query, and give the text that Oxigraph is to run."""
@@ -52,15 +54,17 @@ class Engine:
         named_graphs: Sequence[NamedNode] = (),
     ) -> Iterator[Results]:
         """Run a query. Consume the results in this block and thread: Oxigraph aborts the process otherwise."""
-        planned, options = self.plan(query, prefixes).query, self._options(prefixes)
-        failures: list[Error] = []
-        options["custom_functions"] = functions(self._kb, failures)
-        # The statistics describe neither another dataset nor a query with values put in from outside.
+        options = self._options(prefixes)
         if default_graphs or named_graphs:
-            planned = query
             options |= {"default_graph": list(default_graphs), "named_graphs": list(named_graphs)}
-        if substitutions:
-            planned, options["substitutions"] = query, dict(substitutions)
+        if default_graphs or named_graphs or substitutions:
+            # The statistics describe neither another dataset nor a query with values put in from outside.
+            self.plan(query, prefixes)
+            planned = query
+        else:
+            planned = (not prefixes and self._shapes.planned(query)) or self.plan(query, prefixes).query
+        failures: list[Error] = []
+        options |= {"custom_functions": functions(self._kb, failures), "substitutions": substitutions}
         with _as_our_errors():
             yield self.store.query(planned, **options)
         if failures:

@@ -7,7 +7,9 @@ from pathlib import Path
 import pyoxigraph as ox
 import pytest
 
+from kg import vocabulary
 from kg.sparql.planner import Statistics, plan, statistics
+from kg.sparql.rows import rows_of
 from kg.sparql.tokens import tokenize
 from tests.support.queries import LABEL, PREFIXES, QueryMaker, random_store
 
@@ -95,6 +97,23 @@ def test_the_selective_pattern_comes_first(kb):
     assert '"dog"@en' in plans.pop().splitlines()[1]
 
 
+@pytest.mark.parametrize(
+    "template",
+    [
+        'SELECT ?k { ?e rdfs:label "WORD"@en ; ontolex:sense/kg:senseKey ?k } ORDER BY ?k',
+        "SELECT ?l { <http://localhost:8000/id/en/WORD-n> rdfs:label ?l }",
+        'SELECT ?l { ?e rdfs:label ?l FILTER(STRSTARTS(?l, "WORD")) } ORDER BY ?l',
+        'SELECT ?e { # the "WORD" entry\n ?e wn:index "WORD" } ORDER BY ?e',
+        """SELECT ?e ?x { BIND('"' AS ?x) ?e wn:index 'WORD' BIND('"' AS ?y) } ORDER BY ?e""",
+        'SELECT ?e { ?e wn:index """WORD""" } ORDER BY ?e',
+    ],
+)
+def test_queries_of_one_shape_keep_their_own_answers(kb, template):
+    for word in ("dog", "cat", "goose"):
+        query = template.replace("WORD", word)
+        assert kb.query(query) == rows_of(kb.snapshot.store.query(query, prefixes=vocabulary.PREFIXES)) != []
+
+
 def test_a_closed_path_is_walked_from_its_cheaper_end(kb):
     dog, entity = (kb.synset(name).iri for name in ("dog.n.01", "entity.n.01"))
     query = f"ASK {{ <{entity}> wn:hyponym+ <{dog}> }}"
@@ -130,11 +149,8 @@ def test_a_filter_on_labels_becomes_a_look_up(kb, test, labels):
     ],
 )
 def test_whole_graph_counts_come_from_the_statistics(kb, query):
-    from kg.sparql.rows import rows_of
-    from kg.vocabulary import PREFIXES
-
     assert "VALUES" in kb.plan(query)
-    assert kb.query(query) == rows_of(kb.snapshot.store.query(query, prefixes=PREFIXES))
+    assert kb.query(query) == rows_of(kb.snapshot.store.query(query, prefixes=vocabulary.PREFIXES))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """The same four questions through SPARQLWrapper, the Python client and a browser."""
 
-import os
-import shutil
 from urllib.parse import quote
 
 import httpx
@@ -43,27 +41,23 @@ def test_a_slash_in_a_key_survives_urls(real_url):
 
 
 @pytest.mark.browser
-def test_browser(real, real_url):
-    from playwright.sync_api import expect, sync_playwright
+def test_browser(real, real_url, page):
+    from playwright.sync_api import expect
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-    with sync_playwright() as playwright:
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
-        main = page.locator("main")
+    main = page.locator("main")
 
-        def search(text):
-            page.get_by_label("Word or id").fill(text)
-            page.keyboard.press("Enter")
-            expect(page.locator("h1")).to_have_text(text)
+    def search(text):
+        page.get_by_label("Word or id").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text(text)
 
-        page.goto(real_url)
-        page.get_by_role("button", name="Compare").click()
-        expect(main).to_contain_text("carnivore.n.01")
-        expect(main).to_contain_text(f"{real.ic('carnivore.n.01'):.4f}")
-        search("doctor")
-        expect(main.get_by_role("link", name="nurse", exact=True).first).to_be_visible()
-        search("leave")
-        expect(main).to_contain_text("ontonotes:leave.02")
-        main.get_by_role("link", name="leave.01", exact=True).click()
-        expect(main).to_contain_text("entity leaving")
+    page.goto(real_url)
+    page.get_by_role("button", name="Compare").click()
+    expect(main).to_contain_text("carnivore.n.01")
+    expect(main).to_contain_text(f"{real.ic('carnivore.n.01'):.4f}")
+    search("doctor")
+    expect(main.get_by_role("link", name="nurse", exact=True).first).to_be_visible()
+    search("leave")
+    expect(main).to_contain_text("ontonotes:leave.02")
+    main.get_by_role("link", name="leave.01", exact=True).click()
+    expect(main).to_contain_text("entity leaving")

@@ -1,4 +1,7 @@
 import gzip
+import os
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -8,11 +11,11 @@ from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import GET, JSON, POST, POSTDIRECTLY, URLENCODED, SPARQLWrapper
 
-from tests.support.running import serving
+from tests.support.running import serving, wait_until
 
 SELECT = "SELECT ?name { [] kg:name 'dog.n.01' ; wn:mero_part/kg:name ?name }"
 CONSTRUCT = "CONSTRUCT WHERE { ?s kg:name 'dog.n.01' }"
-RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
+RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c FILTER EXISTS { ?d ?e ?f . ?g ?h ?i . ?j ?k ?l FILTER(CONCAT(STR(?f), STR(?i), STR(?l)) = STR(?a)) } }"
 
 
 def ask(url, query, **headers):
@@ -102,6 +105,39 @@ def test_descriptions_and_dumps(url, kb):
     lines = [line for address in dumps for line in gzip.decompress(httpx.get(address).content).splitlines()]
     assert len(lines) == sum(source.triples for source in kb.sources())
     assert len(set(lines)) == kb.snapshot.manifest.triples
+
+
+def test_a_crashed_worker_is_replaced(env):
+    with serving(env) as url:
+        before = set(query_processes())
+        assert ask(url, SELECT).status_code == 200
+        (worker,) = set(query_processes()) - before
+        os.kill(worker, signal.SIGKILL)
+        wait_until(lambda: worker not in query_processes())
+        assert ask(url, SELECT).status_code == 200
+
+
+def query_processes():
+    """List the query processes below this one."""
+    listing = [
+        line.split(None, 2)
+        for line in subprocess.check_output(["ps", "-axww", "-o", "pid=,ppid=,args="], text=True).splitlines()
+    ]
+    parents = {int(pid): int(parent) for pid, parent, _ in listing}
+    return [
+        int(pid)
+        for pid, parent, args in listing
+        if "kg.server.worker" in args and parents.get(parents.get(int(parent))) == os.getpid()
+    ]
+
+
+def test_overload_is_a_503_and_look_ups_go_on(env):
+    limits = {"KG_RUNNING_QUERIES": "1", "KG_QUEUED_QUERIES": "1", "KG_QUERY_SECONDS": "0.5"}
+    with serving(env | limits) as url, ThreadPoolExecutor(12) as pool:
+        runaways = [pool.submit(ask, url, RUNAWAY) for _ in range(12)]
+        assert httpx.get(f"{url}/api/synsets?word=dog").status_code == 200
+        statuses = [runaway.result().status_code for runaway in runaways]
+    assert set(statuses) == {422, 503}
 
 
 def test_limits(env):
