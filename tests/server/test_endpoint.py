@@ -15,7 +15,8 @@ from tests.support.running import serving, wait_until
 
 SELECT = "SELECT ?name { [] kg:name 'dog.n.01' ; wn:mero_part/kg:name ?name }"
 CONSTRUCT = "CONSTRUCT WHERE { ?s kg:name 'dog.n.01' }"
-RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c FILTER EXISTS { ?d ?e ?f . ?g ?h ?i . ?j ?k ?l FILTER(CONCAT(STR(?f), STR(?i), STR(?l)) = STR(?a)) } }"
+RUNAWAY = """SELECT (COUNT(*) AS ?n) { ?a ?b ?c
+    FILTER EXISTS { ?d ?e ?f . ?g ?h ?i . ?j ?k ?l FILTER(CONCAT(STR(?f), STR(?i), STR(?l)) = STR(?a)) } }"""
 
 
 def ask(url, query, **headers):
