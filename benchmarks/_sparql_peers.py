@@ -49,10 +49,13 @@ class Endpoint:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=SECONDS)
 
     def ask(self, query: str) -> tuple[float | None, int | None]:
-        """Give the time and the number of rows. The time is None for an error, and SECONDS if we gave up."""
+        """Give the time and the number of rows. The time is None for an error, and SECONDS if we gave up.
+
+        A comment makes each request unique, so that no server can reuse a plan.
+        """
         accept = "application/n-triples" if "CONSTRUCT" in query else "application/sparql-results+json"
         headers = {"Accept": accept, "Content-Type": "application/x-www-form-urlencoded"}
-        body = urlencode({"query": query, **self._parameters}).encode()
+        body = urlencode({"query": f"{query}\n# {time.perf_counter_ns()}", **self._parameters}).encode()
         start = time.perf_counter()
         try:
             self._connection.request("POST", self._path, body, headers)

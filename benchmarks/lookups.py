@@ -27,6 +27,8 @@ def calls(kb: kg.KnowledgeBase) -> dict[str, Callable[[kg.KnowledgeBase, str], o
         "ic": lambda kb, word: kb.ic(word),
         "similarity": lambda kb, word: kb.similarity(word, "dog"),
         "neighbours": lambda kb, word: kb.neighbours(word),
+        "sketch": lambda kb, word: kb.sketch(word),
+        "clusters": lambda kb, word: kb.clusters(word),
         "senses": lambda kb, word: kb.senses(word, level="group"),
         "frameset": lambda kb, word: kb.frameset(f"{word}.01"),
     } | {
@@ -37,7 +39,7 @@ def calls(kb: kg.KnowledgeBase) -> dict[str, Callable[[kg.KnowledgeBase, str], o
 
 def main() -> None:
     local = kg.open()
-    verbs = [word[2:] for word in local.thesauruses.named(None)[0].headwords.all if word.startswith("v ")]
+    verbs = [word[2:] for word in local.thesauruses.named("english")[0].headwords.all if word.startswith("v ")]
     usable = [
         verb
         for verb in verbs

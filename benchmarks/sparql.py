@@ -1,7 +1,7 @@
 """The workload over HTTP beside Virtuoso and `oxigraph serve-read-only`, and word look-ups under load.
 
 Each query runs in up to four orders. An order's time is the best of three runs after one to warm up; none of
-the servers keeps results, though LexKG keeps plans.
+the servers keeps results or plans.
 A peer that takes over 5 s is charged 5 s. Virtuoso and wrk come from Debian:
 virtuoso-opensource-7-bin and wrk.
 """

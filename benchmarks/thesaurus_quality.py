@@ -10,6 +10,20 @@ import numpy as np
 import kg
 
 kb = kg.open()
+# The first five of the entries that Kilgarriff (2003) prints.
+KILGARRIFF = {
+    ("doctor", "n"): "nurse teacher solicitor practitioner lawyer",
+    ("exception", "n"): "exemption limitation exclusion instance modification",
+    ("pot", "n"): "bowl pan jar container dish",
+    ("zebra", "n"): "giraffe buffalo hippopotamus rhinoceros gazelle",
+    ("measure", "v"): "determine assess calculate decrease monitor",
+    ("meddle", "v"): "verse tinker interfere enmesh tamper",
+    ("irritate", "v"): "amuse disgust alarm perturb puzzle",
+    ("boil", "v"): "simmer heat cook fry bubble",
+    ("hypnotic", "a"): "haunting piercing expressionless dreamy monotonous",
+    ("awkward", "a"): "uncomfortable clumsy tricky uneasy painful",
+    ("pink", "a"): "purple yellow red blue white",
+}
 
 
 @cache
@@ -28,11 +42,19 @@ def related_share(lists: dict[str, list[str]], pos: str) -> float:
 
 
 def main() -> None:
-    for thesaurus in kb.thesauruses.named(None):
+    """Every thesaurus is asked about the same words: each corpus's own most frequent."""
+    for corpus in kb.thesauruses.with_contexts():
         for pos in "nva":
-            rows = sorted(thesaurus.headwords.starting_with(f"{pos} "), key=lambda row: -thesaurus.frequencies[row])
-            lists = {thesaurus.headwords[row][2:]: [n.word for n in thesaurus.ranked(row, 10)] for row in rows[:1000]}
-            print(f"{thesaurus.name} {pos}: {related_share(lists, pos):.3f}")
+            rows = sorted(corpus.headwords.starting_with(f"{pos} "), key=lambda row: -corpus.frequencies[row])
+            words = [corpus.headwords[row][2:] for row in rows[:1000]]
+            for name in (corpus.name, "lin"):
+                lists = {word: [n.word for n in kb.neighbours(word, pos, name, 10)] for word in words}
+                print(f"{name}, on {corpus.name}'s {pos}: {related_share(lists, pos):.3f}")
+        for (word, pos), printed in KILGARRIFF.items():
+            found = [n.word for n in kb.neighbours(word, pos, corpus.name, 29)]
+            print(
+                f"{word}: {len(set(found) & set(printed.split()))} of WASPS's first 5 in our 29: {' '.join(found[:8])}"
+            )
 
 
 if __name__ == "__main__":

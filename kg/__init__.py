@@ -4,7 +4,18 @@ import os
 
 from kg.errors import Error, InvalidInput, LimitExceeded, NotFound, SnapshotError, Unavailable
 from kg.knowledge_base import KnowledgeBase
-from kg.records import Explanation, Frameset, Neighbour, Sense, SenseGroup, Similar, Source, Synset
+from kg.records import (
+    Explanation,
+    Frameset,
+    Neighbour,
+    Sense,
+    SenseGroup,
+    Similar,
+    Sketch,
+    SketchDifference,
+    Source,
+    Synset,
+)
 from kg.snapshot import Snapshot
 
 __all__ = [
@@ -19,6 +30,8 @@ __all__ = [
     "Sense",
     "SenseGroup",
     "Similar",
+    "Sketch",
+    "SketchDifference",
     "SnapshotError",
     "Source",
     "Synset",

@@ -10,7 +10,20 @@ from numpy.typing import NDArray
 
 from kg.errors import InvalidInput, unknown_choice
 from kg.lexicon import WordNet
-from kg.records import Explanation, Frameset, Neighbour, Problem, Row, Sense, SenseGroup, Similar, Source, Synset
+from kg.records import (
+    Explanation,
+    Frameset,
+    Neighbour,
+    Problem,
+    Row,
+    Sense,
+    SenseGroup,
+    Similar,
+    Sketch,
+    SketchDifference,
+    Source,
+    Synset,
+)
 from kg.senses import LEVELS, SenseInventory
 from kg.settings import Settings, from_environment
 from kg.similarity.explanation import explain
@@ -19,7 +32,7 @@ from kg.similarity.scoring import Request, Scoring
 from kg.snapshot import Snapshot
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.taxonomy.information import InformationContent
-from kg.thesaurus.neighbours import Thesauruses
+from kg.thesaurus.choice import Thesauruses
 
 if TYPE_CHECKING:
     import rdflib
@@ -156,10 +169,37 @@ class KnowledgeBase:
 
     @operation
     def neighbours(
-        self, word: str, pos: str | None = None, thesaurus: str | None = None, limit: int = 20
+        self,
+        word: str,
+        pos: str | None = None,
+        thesaurus: str | None = None,
+        limit: int = 20,
+        measure: str | None = None,
     ) -> list[Neighbour]:
-        """List the words that are used most like this one. With no `pos`, its most frequent is taken."""
-        return self.thesauruses.neighbours(word, pos, thesaurus, limit)
+        """List the words that are used most like this one, from the first thesaurus that has it.
+
+        With no `pos`, its most frequent is taken. A corpus's thesaurus can rank by the `measure` "lin" or "wasps".
+        """
+        return self.thesauruses.neighbours(word, pos, thesaurus, limit, measure)
+
+    @operation
+    def clusters(
+        self, word: str, pos: str | None = None, thesaurus: str | None = None, limit: int = 50
+    ) -> list[list[Neighbour]]:
+        """Group a word's neighbours, so that each of its meanings shows apart."""
+        return self.thesauruses.clusters(word, pos, thesaurus, limit)
+
+    @operation
+    def sketch(self, word: str, pos: str | None = None, corpus: str | None = None, limit: int = 10) -> Sketch | None:
+        """Give a word's best collocates in each grammatical relation, from the first corpus that has it."""
+        return self.thesauruses.sketch(word, pos, corpus, limit)
+
+    @operation
+    def sketch_difference(
+        self, a: str, b: str, pos: str | None = None, corpus: str | None = None, limit: int = 10
+    ) -> SketchDifference | None:
+        """Set the collocates of two words of one part of speech side by side."""
+        return self.thesauruses.difference(a, b, pos, corpus, limit)
 
     @operation
     def senses(self, word: str, pos: str | None = None, level: str = "sense") -> list[Sense | SenseGroup | Frameset]:
@@ -235,7 +275,7 @@ class KnowledgeBase:
 
     @cached_property
     def thesauruses(self) -> Thesauruses:
-        return Thesauruses(self.snapshot.of_kind("corpus"), self.wordnet)
+        return Thesauruses(self.snapshot, self.wordnet)
 
     @cached_property
     def inventory(self) -> SenseInventory:

@@ -2,6 +2,9 @@
 
 import msgspec
 
+# The version of every source that a user added.
+ADDED = "added"
+
 
 class Record(msgspec.Struct, frozen=True, gc=False):
     """The base of every record. None holds a cycle, so the collector may ignore them."""
@@ -38,6 +41,50 @@ class Neighbour(Record, frozen=True):
     rank: int
     thesaurus: str
     pos: str
+
+
+class Collocate(Record, frozen=True):
+    relation: str
+    word: str
+    pos: str
+    frequency: int
+    log_dice: float
+    mi: float
+    examples: tuple[str, ...]
+
+
+class SketchRelation(Record, frozen=True):
+    name: str
+    frequency: int
+    collocates: tuple[Collocate, ...]
+
+
+class Sketch(Record, frozen=True):
+    word: str
+    pos: str
+    corpus: str
+    frequency: int
+    relations: tuple[SketchRelation, ...]
+
+
+class Contrast(Record, frozen=True):
+    """A collocate of either of two words. One that a word never has gets no logDice."""
+
+    relation: str
+    word: str
+    pos: str
+    frequency_a: int
+    frequency_b: int
+    log_dice_a: float | None
+    log_dice_b: float | None
+
+
+class SketchDifference(Record, frozen=True):
+    a: str
+    b: str
+    pos: str
+    corpus: str
+    collocates: tuple[Contrast, ...]
 
 
 class Similar(Record, frozen=True):

@@ -4,7 +4,8 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -21,19 +22,24 @@ from . import sources
 from .fetch import Fetcher
 from .files import file_sizes, link_or_copy
 from .home import Home
-from .parts import build_part, code_checksum, digest
+from .parts import PartBuilder, code_checksum, digest
 from .store import load_store
 
 
-def build(settings: Settings, full: bool | None = None, base_iri: str | None = None) -> Path:
-    """Bring the snapshot up to date, and give its folder. An option left out stays as it was last built."""
-    home = Home(settings.home_path)
+def build(settings: Settings, full: bool | None = None, base_iri: str | None = None) -> None:
+    """Bring the snapshot up to date. An option left out stays as it was last built."""
     base_iri = base_iri and _checked_base(base_iri)
+    with building(settings) as own:
+        own.full, own.base_iri = own.full if full is None else full, base_iri or own.base_iri
+        own.run()
+
+
+@contextmanager
+def building(settings: Settings) -> Iterator["Build"]:
+    home = Home(settings.home_path)
     try:
         with home.writing():
-            last = home.current_manifest()
-            full = bool(last and last.full) if full is None else full
-            return _build(home, settings, full, base_iri or (last.base_iri if last else DEFAULT_BASE))
+            yield Build(home, settings)
     except OSError as error:
         raise Error(f"the build in {home.path} stopped, and any earlier snapshot is untouched: {error}") from error
 
@@ -48,47 +54,62 @@ def _checked_base(base_iri: str) -> str:
     return base_iri.rstrip("/") + "/"
 
 
-def _build(home: Home, settings: Settings, full: bool, base_iri: str) -> Path:
-    loaders = sources.loaders(full)
-    data = Fetcher(home.data, home.scratch, settings).obtain(
-        {name for loader in loaders for name in loader.datasets},
-        worth_keeping=(name for loader in sources.loaders(full=True) for name in loader.datasets),
-    )
-    started = time.monotonic()
-    built: dict[str, Part] = {}
-    for loader in loaders:
-        built[loader.name] = build_part(loader, data, built, base_iri, home, settings)
-    parts = list(built.values())
+class Build:
+    """One build, under the home's lock. Its options start as those of the last."""
 
-    content = digest(code_checksum(load_store.__module__), *(part.folder.name for part in parts))[:16]
-    current = home.current()
-    if current and current.manifest.id.startswith(content):
-        folder = current.folder
-        say(f"The snapshot is up to date: {folder}")
-    else:
-        del current  # it would pin the snapshot that this one replaces
-        # The suffix lets a repaired snapshot stand beside the damaged one that readers still hold.
-        staged = home.scratch / f"{content}-{secrets.token_hex(3)}"
-        triples = _assemble(parts, staged, full, base_iri, settings)
-        folder = home.publish(staged)
-        say(f"Built {triples:,} triples in {time.monotonic() - started:.0f} s: {folder}")
-    home.tidy([part.folder for part in parts])
-    return folder
+    def __init__(self, home: Home, settings: Settings) -> None:
+        self.home, self._settings = home, settings
+        last = home.current_manifest()
+        self.full, self.base_iri = (last.full, last.base_iri) if last else (False, DEFAULT_BASE)
+        self.added = home.added.all()
+        self.fetcher = Fetcher(home.data, home.scratch, settings)
 
+    def run(self, before_publishing: Callable[[], None] = lambda: None) -> None:
+        home, loaders = self.home, sources.loaders(self.full, self.added)
+        data = self.fetcher.obtain(
+            {name for loader in loaders for name in loader.datasets},
+            worth_keeping=(name for loader in sources.loaders(True, {}) for name in loader.datasets),
+        )
+        started = time.monotonic()
+        parts = PartBuilder(loaders, data, self.base_iri, home, self._settings).build_all()
+        content = digest(code_checksum(load_store.__module__), *(part.folder.name for part in parts))[:16]
+        if self._is_current(content):
+            before_publishing()
+            say("The snapshot is up to date")
+        else:
+            # The suffix lets a repaired snapshot stand beside the damaged one that readers still hold.
+            staged = home.scratch / f"{content}-{secrets.token_hex(3)}"
+            triples = self._assemble(parts, staged)
+            before_publishing()
+            say(f"Built {triples:,} triples in {time.monotonic() - started:.0f} s: {home.publish(staged)}")
+        home.tidy([part.folder for part in parts])
 
-def _assemble(parts: Sequence[Part], folder: Path, full: bool, base_iri: str, settings: Settings) -> int:
-    for part in parts:
-        shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
-    triples = load_store(parts, folder, settings.worker_count)
-    manifest = layout.Manifest(
-        format=layout.FORMAT,
-        id=folder.name,
-        created=datetime.now(UTC).isoformat(timespec="seconds"),
-        base_iri=base_iri,
-        full=full,
-        triples=triples,
-        sources=tuple(part.source for part in parts),
-        files=file_sizes(folder),
-    )
-    (folder / layout.MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
-    return triples
+    def _is_current(self, content: str) -> bool:
+        current = self.home.current()
+        return current is not None and current.manifest.id.startswith(content)
+
+    def _assemble(self, parts: Sequence[Part], folder: Path) -> int:
+        for part in parts:
+            shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
+        builds = tuple(part.folder.name for part in parts)
+        # A store can be added to, but not taken from: two sources may state the same triple.
+        if (current := self.home.current()) and set(current.manifest.builds) < set(builds):
+            current.store.backup(folder / layout.STORE)
+            loaded = current.manifest.builds
+        else:
+            loaded = ()
+        new = [part for part in parts if part.folder.name not in loaded]
+        triples = load_store(new, folder, self._settings.worker_count)
+        manifest = layout.Manifest(
+            format=layout.FORMAT,
+            id=folder.name,
+            created=datetime.now(UTC).isoformat(timespec="seconds"),
+            base_iri=self.base_iri,
+            full=self.full,
+            triples=triples,
+            sources=tuple(part.source for part in parts),
+            builds=builds,
+            files=file_sizes(folder),
+        )
+        (folder / layout.MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
+        return triples

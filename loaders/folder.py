@@ -15,6 +15,16 @@ from kg.errors import InvalidInput
 from kg.text import decode
 
 
+def parse_xml(data: bytes, where: object, encoding: str | None = None) -> etree._Element:
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise InvalidInput(f"{where}, line {error.lineno}: {error.msg}") from None
+
+
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -68,11 +78,7 @@ class Folder:
             raise InvalidInput(f"{self.path / name}, line {at}: {cause}") from None
 
     def xml(self, name: str) -> etree._Element:
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
-        try:
-            return etree.fromstring(self.read(name), parser)
-        except etree.XMLSyntaxError as error:
-            raise InvalidInput(f"{self.path / name}, line {error.lineno}: {error.msg}") from None
+        return parse_xml(self.read(name), self.path / name)
 
     def attribute(self, name: str, element: etree._Element, attribute: str) -> str:
         """Give an attribute that an element of the file `name` must have."""

@@ -12,6 +12,7 @@ from kg.errors import InvalidInput, SnapshotError
 from kg.progress import say
 from kg.snapshot import Snapshot, layout
 
+from .added import AddedSources
 from .files import discard, move_into_place
 
 _LOCK = "build.lock"
@@ -21,6 +22,7 @@ class Home:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data = path / "data"
+        self.added = AddedSources(path / "added")
         self.work = path / "work"
         self.parts = path / layout.PARTS
         self.snapshots = path / layout.SNAPSHOTS
@@ -48,7 +50,11 @@ class Home:
     def _claim(self) -> None:
         """A build deletes from its own folders, so it must not adopt someone else's of the same name."""
         mark = self.path / ".lexkg"
-        taken = [folder for folder in (self.work, self.parts, self.snapshots, self.scratch) if folder.exists()]
+        taken = [
+            folder
+            for folder in (self.work, self.parts, self.snapshots, self.scratch, self.added.folder)
+            if folder.exists()
+        ]
         if taken and not mark.exists() and not (self.path / layout.CURRENT).exists():
             raise InvalidInput(f"{taken[0]} is not LexKG's; set KG_HOME to a folder of its own")
         self.path.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from kg.lexicon import WordNet
 from kg.settings import Settings
 from kg.snapshot import Part
 
+from .added import Added
 from .entries import Entries
 from .folder import Folder
 from .writer import PartWriter
@@ -18,7 +19,7 @@ from .writer import PartWriter
 class Job:
     """`data` holds the loader's datasets by name, and `parts` the parts that it needs by kind.
 
-    `cache` is a folder for work that should outlive a killed build.
+    `cache` is a folder for work that should outlive a killed build. `added_files` are what the user added to it.
     """
 
     out: PartWriter
@@ -26,6 +27,7 @@ class Job:
     parts: Mapping[str, Part]
     cache: Path
     settings: Settings
+    added_files: list[Path]
 
     @cached_property
     def wordnet(self) -> WordNet:
@@ -38,7 +40,10 @@ class Job:
 
 @dataclass(frozen=True)
 class Loader:
-    """One source. `datasets` are fetched for it, and the parts named in `needs` are built before it."""
+    """One source. `datasets` are fetched for it, and the parts named in `needs` are built before it.
+
+    One that `starts_early` runs beside the others, and waits for a part only when it asks for it.
+    """
 
     name: str
     kind: str
@@ -49,3 +54,5 @@ class Loader:
     load: Callable[[Job], None]
     datasets: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
+    added: Added | None = None
+    starts_early: bool = False

@@ -3,8 +3,10 @@
 import gc
 import hashlib
 import sys
+import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from pathlib import Path
 
 import msgspec
@@ -41,43 +43,91 @@ def code_checksum(module_name: str) -> str:
     return digest(*(file.read_bytes() for file in files))
 
 
-def build_part(
-    loader: Loader, data: Mapping[str, Folder], built: Mapping[str, Part], base_iri: str, home: Home, settings: Settings
-) -> Part:
-    needed = [built[name] for name in loader.needs]
-    checksum = digest(*(data[name].checksum for name in loader.datasets), *(p.source.checksum for p in needed))
-    inputs = checksum, base_iri, layout.FORMAT, code_checksum(loader.load.__module__), [p.folder.name for p in needed]
-    folder = home.parts / f"{loader.name}-{digest(*inputs)[:16]}"
-    if folder.exists():
+class _Needed(Mapping[str, Part]):
+    """Parts by kind, each waited for when it is first asked for."""
+
+    def __init__(self, futures: dict[str, Future[Part]]) -> None:
+        self._futures = futures
+
+    def __getitem__(self, kind: str) -> Part:
+        return self._futures[kind].result()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._futures)
+
+    def __len__(self) -> int:
+        return len(self._futures)
+
+
+class PartBuilder:
+    def __init__(
+        self, loaders: Sequence[Loader], data: Mapping[str, Folder], base_iri: str, home: Home, settings: Settings
+    ) -> None:
+        self._loaders = {loader.name: loader for loader in loaders}
+        self._data, self._base_iri, self._home, self._settings = data, base_iri, home, settings
+        self._parts: dict[str, Future[Part]] = {name: Future() for name in self._loaders}
+        self._checksums: dict[str, str] = {}
+        self._folders: dict[str, Path] = {}
+        for name, loader in self._loaders.items():
+            own = [data[dataset].checksum for dataset in loader.datasets] + (loader.added.files if loader.added else [])
+            self._checksums[name] = digest(*own, *(self._checksums[need] for need in loader.needs))
+            method = layout.FORMAT, code_checksum(loader.load.__module__), [self._folders[n].name for n in loader.needs]
+            self._folders[name] = home.parts / f"{name}-{digest(self._checksums[name], base_iri, *method)[:16]}"
+
+    def build_all(self) -> list[Part]:
+        # Loaders make millions of objects that all stay alive, so collecting meanwhile only costs time.
+        gc.disable()
+        try:
+            for loader in self._loaders.values():
+                if loader.starts_early:
+                    threading.Thread(target=self._settle, args=(loader,), daemon=True).start()
+            for name, loader in self._loaders.items():
+                if not loader.starts_early:
+                    self._settle(loader)
+                self._parts[name].result()
+                gc.collect()
+        finally:
+            gc.enable()
+        return [part.result() for part in self._parts.values()]
+
+    def _settle(self, loader: Loader) -> None:
+        try:
+            self._parts[loader.name].set_result(self._stored(loader) or self._load(loader))
+        except Exception as error:
+            self._parts[loader.name].set_exception(error)
+
+    def _stored(self, loader: Loader) -> Part | None:
+        folder = self._folders[loader.name]
+        if not folder.exists():
+            return None
         try:
             description = msgspec.json.decode((folder / _DESCRIPTION).read_bytes(), type=_Description)
             layout.check_sizes(folder, description.files)
         except (OSError, msgspec.DecodeError, SnapshotError):
             say(f"{loader.name}: the stored part is damaged")
-            discard(folder, home.scratch)
-        else:
-            say(f"{loader.name}: unchanged")
-            return Part(folder, description.source, base_iri)
+            discard(folder, self._home.scratch)
+            return None
+        say(f"{loader.name}: unchanged")
+        return Part(folder, description.source, self._base_iri)
 
-    say(f"{loader.name}: reading {loader.title}")
-    staged = home.scratch / folder.name
-    staged.mkdir()
-    out = PartWriter(staged, loader.name, base_iri)
-    own_data = {name: data[name] for name in loader.datasets}
-    # Loaders make millions of objects that all stay alive, so collecting meanwhile only costs time.
-    gc.disable()
-    try:
-        loader.load(Job(out, own_data, {p.source.kind: p for p in needed}, home.work / loader.name, settings))
-    finally:
-        gc.enable()
-        gc.collect()
-    source = _describe(loader, checksum, out)
-    out.finish()
-    (staged / _DESCRIPTION).write_bytes(msgspec.json.encode(_Description(source, file_sizes(staged))))
-    move_into_place(staged, folder)
-    for kind, count in source.problems.items():
-        say(f"{loader.name}: {kind}: {count} (see `kg report {loader.name}`)")
-    return Part(folder, source, base_iri)
+    def _load(self, loader: Loader) -> Part:
+        say(f"{loader.name}: reading {loader.title}")
+        home, folder = self._home, self._folders[loader.name]
+        staged = home.scratch / folder.name
+        staged.mkdir()
+        out = PartWriter(staged, loader.name, self._base_iri)
+        data = {name: self._data[name] for name in loader.datasets}
+        needed = _Needed({self._loaders[name].kind: self._parts[name] for name in loader.needs})
+        files = [home.added.folder / loader.name / file for file in (loader.added.files if loader.added else ())]
+        out.problems += [p for own in (loader.added.inputs.values() if loader.added else ()) for p in own.problems]
+        loader.load(Job(out, data, needed, home.work / loader.name, self._settings, files))
+        source = _describe(loader, self._checksums[loader.name], out)
+        out.finish()
+        (staged / _DESCRIPTION).write_bytes(msgspec.json.encode(_Description(source, file_sizes(staged))))
+        move_into_place(staged, folder)
+        for kind, count in source.problems.items():
+            say(f"{loader.name}: {kind}: {count} (see `kg report {loader.name}`)")
+        return Part(folder, source, self._base_iri)
 
 
 def _describe(loader: Loader, checksum: str, out: PartWriter) -> Source:
@@ -89,7 +139,7 @@ def _describe(loader: Loader, checksum: str, out: PartWriter) -> Source:
         (DCT.title, english(loader.title)),
         (DCT.hasVersion, string(loader.version)),
         (DCT.rights, english(loader.licence)),
-        (RDFS.seeAlso, iri(loader.homepage)),
+        *((RDFS.seeAlso, iri(page)) for page in [loader.homepage] if page),
         (VOID.dataDump, iri(f"{out.base_iri}dumps/{loader.name}.nt.gz")),
     )
     out.add(node, (VOID.triples, integer(out.triples + 1)))

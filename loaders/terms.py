@@ -20,6 +20,7 @@ class Namespace:
 
 DCT, FRAC, KG, ONTOLEX, PMO, PMOPB, PMOVN = map(Namespace, ("dct", "frac", "kg", "ontolex", "pmo", "pmopb", "pmovn"))
 RDF, RDFS, SKOS, SYNSEM, VOID, WN, XSD = map(Namespace, ("rdf", "rdfs", "skos", "synsem", "void", "wn", "xsd"))
+LEXINFO = Namespace("lexinfo")
 A = RDF.type
 
 

@@ -65,11 +65,14 @@ def word(word: str) -> str:
                 "senses": [(sense, kb.synset(sense.key)) for sense in kb.inventory.senses(lemma, pos)],
                 "groups": [group for group in kb.inventory.groups(lemma, pos) if group.iri],
                 "framesets": kb.inventory.framesets(lemma, pos),
-                "neighbours": kb.neighbours(lemma, pos),
+                "neighbours": [
+                    found for own in kb.thesauruses.named(None) if (found := kb.neighbours(lemma, pos, own.name))
+                ],
+                "sketch": kb.sketch(lemma, pos, limit=6),
             }
             if any(section.values()):
                 sections.append({"lemma": lemma, "pos": pos_name, **section})
-    if not sections:
+    if not sections and not kb.thesauruses.lists_as_a_neighbour(word):
         raise NotFound(f"no word {word!r}", kb.wordnet.near_words(word))
     return render_template("word.html", word=words.normalize(word), sections=sections)
 

@@ -3,13 +3,9 @@
 import sys
 from pathlib import Path
 
-from kg.errors import InvalidInput
 from kg.text import decode
 
 
 def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
     """Read a file, or standard input for -."""
-    try:
-        return decode(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes(), path, encoding)
-    except LookupError:
-        raise InvalidInput(f"unknown encoding {encoding!r}") from None
+    return decode(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes(), path, encoding)

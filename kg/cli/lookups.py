@@ -57,15 +57,6 @@ def ic(id: str, ic: Ic = None, as_json: Json = False) -> None:
     return print_json(content) if as_json else print(f"{content:.6f}")
 
 
-@commands.command()
-def neighbours(
-    word: str, pos: Pos = None, thesaurus: str | None = None, limit: int = 20, as_json: Json = False
-) -> None:
-    """List the words that are used most like a word."""
-    found = kg.open().neighbours(word, pos, thesaurus, limit)
-    print_list(found, as_json, lambda n: (n.rank, n.word, f"{n.score:.4f}", n.thesaurus), f"no neighbours for {word!r}")
-
-
 def _meaning_row(meaning: Sense | SenseGroup | Frameset) -> tuple[str, ...]:
     if isinstance(meaning, Sense):
         return meaning.key, meaning.synset, meaning.definition

@@ -25,6 +25,36 @@ def build(
 
 
 @commands.command()
+def add(
+    kind: Annotated[str, typer.Argument(help="corpus or vectors.")],
+    paths: Annotated[list[str], typer.Argument(help="Files, folders, archives or quoted globs.")],
+    name: Annotated[str | None, typer.Option(help="The source's name; by default the first path's.")] = None,
+    file_format: Annotated[
+        str | None, typer.Option("--format", help="text, jsonl, csv, xml, vertical, tagged or conllu.")
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The column or field that holds the text.")] = None,
+    encoding: str = "utf-8-sig",
+    model: Annotated[str | None, typer.Option(help="An installed English spaCy model, or its folder.")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="Count on the Dask cluster at this address.")] = None,
+) -> None:
+    """Add your own corpus or word vectors. They are kept through every rebuild, even if the files go."""
+    from kg.loaders import changes
+    from kg.loaders.corpus.formats import Reading
+
+    changes.add(
+        settings.from_environment(), kind, paths, name, Reading(file_format, column, encoding), model, scheduler
+    )
+
+
+@commands.command()
+def remove(name: str) -> None:
+    """Take out a source that you added."""
+    from kg.loaders import changes
+
+    changes.remove(settings.from_environment(), name)
+
+
+@commands.command()
 def serve(host: str = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
     """Serve SPARQL, the JSON API and the pages. Builds first if there is no snapshot."""
     import subprocess

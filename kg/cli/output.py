@@ -1,5 +1,6 @@
 """Printing results, for people or as JSON."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, TypeVar
@@ -8,6 +9,8 @@ import msgspec
 import typer
 
 T = TypeVar("T")
+# Text from a corpus must not steer the terminal.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Pos = Annotated[str | None, typer.Option(help="Part of speech: n, v, a or r.")]
 
@@ -17,7 +20,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(rows: Iterable[Sequence[object]]) -> None:
-    cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    cells = [["" if cell is None else _CONTROL.sub(" ", str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

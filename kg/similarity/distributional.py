@@ -5,13 +5,24 @@ from typing import Any, NamedTuple
 
 
 class Tables(NamedTuple):
-    """A line lists a word's contexts in rising order, and `weights` runs in step with `lines`."""
+    """A line lists a word's contexts in rising order, and `weights` runs in step with `lines`.
+
+    A thesaurus without contexts has its neighbours and their scores there instead.
+    """
 
     lines: Any
     starts: Any
     weights: Any
     totals: Any
     pos: Any
+    has_contexts: Any
+
+
+def listed_score(t: Tables, line: Any, word: int) -> float:
+    for i in range(len(line) - 1):
+        if line[i] == word:
+            return float(t.weights[t.starts[line[-1]] + i])
+    return 0.0
 
 
 def distributional(t: Tables, a: Any, b: Any) -> float:
@@ -21,6 +32,8 @@ def distributional(t: Tables, a: Any, b: Any) -> float:
         return nan
     if own_a == own_b:
         return 1.0
+    if not t.has_contexts[0]:
+        return max(listed_score(t, a, own_b), listed_score(t, b, own_a))
     start_a, start_b = t.starts[own_a], t.starts[own_b]
     shared, i, j = 0.0, 0, 0
     while i < len(a) - 1 and j < len(b) - 1:

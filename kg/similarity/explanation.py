@@ -11,6 +11,7 @@ from kg.records import Explanation, Synset
 from kg.similarity import taxonomic
 from kg.similarity.scoring import Request
 from kg.similarity.spaces import ContextSpace, GlossSpace
+from kg.thesaurus.corpus import CorpusThesaurus
 
 if TYPE_CHECKING:
     from kg.knowledge_base import KnowledgeBase
@@ -31,6 +32,8 @@ def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Requ
     first, second = max(contributions, key=contributions.__getitem__)
     score = kb.scoring.one(a, b, request)
     if isinstance(space, ContextSpace):
+        if not isinstance(space.thesaurus, CorpusThesaurus):
+            return Explanation(measure, score)
         return Explanation(measure, score, shared=space.thesaurus.shared_contexts(first, second, _MOST_SHARED))
     record = kb.wordnet.record
     if isinstance(space, GlossSpace):

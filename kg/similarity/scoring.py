@@ -13,6 +13,8 @@ from kg.similarity.inputs import as_list
 from kg.similarity.spaces import ContextSpace, GlossSpace, LineageSpace, Space
 from kg.similarity.words import COMBINATIONS, Formula, Runs, over_senses
 from kg.snapshot.tables import Array
+from kg.thesaurus.choice import check_limit
+from kg.thesaurus.lists import Lists
 
 if TYPE_CHECKING:
     from kg.knowledge_base import KnowledgeBase
@@ -66,17 +68,19 @@ class Scoring:
     def _space(self, kind: str, request: Request) -> Space:
         kb = self._kb
         # A wrong name is an error even for a measure that would not use it.
-        names = {
-            "ic": kb.information.canonical(request.ic),
-            "contexts": kb.thesauruses.named(request.thesaurus)[0].name,
-        }
+        thesaurus = None if request.thesaurus is None else kb.thesauruses.named(request.thesaurus)[0]
+        if request.thesaurus is None and kind == "contexts":
+            thesaurus = kb.thesauruses.with_contexts()[0]
+        names = {"ic": kb.information.canonical(request.ic), "contexts": thesaurus.name if thesaurus else ""}
         name = names.get(kind, "")
         if (kind, name) not in self._spaces:
             space: Space
             if kind == "glosses":
                 space = GlossSpace(kb.wordnet)
             elif kind == "contexts":
-                space = ContextSpace(kb.wordnet, kb.thesauruses.named(name)[0])
+                if not isinstance(thesaurus, Lists):
+                    raise InvalidInput(f"the thesaurus {name} is not distributional; use a measure such as path")
+                space = ContextSpace(kb.wordnet, thesaurus)
             else:
                 space = LineageSpace(kb.wordnet, kb.hierarchy, kb.information.table(name)) if name else self._by_depth
             self._spaces[kind, name] = space
@@ -122,8 +126,7 @@ class Scoring:
 
     def most_similar(self, given: str | Synset, limit: int, request: Request) -> list[Similar]:
         """Rank every synset but the given ones themselves. Ties go by name."""
-        if limit < 0:
-            raise InvalidInput(f"limit must not be negative, got {limit}")
+        check_limit(limit)
         wordnet = self._kb.wordnet
         scores = self.matrix(wordnet.synsets.keys.all, [given], request)[:, 0]
         scores[wordnet.meanings(given, request.pos)] = np.nan

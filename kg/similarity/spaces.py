@@ -13,7 +13,8 @@ from kg.records import Synset
 from kg.similarity import distributional, lesk, taxonomic
 from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import POS_ORDER, VERB, Hierarchy
-from kg.thesaurus.neighbours import Thesaurus
+from kg.thesaurus.corpus import CorpusThesaurus
+from kg.thesaurus.lists import Lists, find_all, find_word
 
 # Compiled code reads this many ancestors at once, even from the last line.
 PADDING = 32
@@ -124,23 +125,27 @@ class GlossSpace(Space):
 class ContextSpace(Space):
     """A thesaurus's words. A synset stands for its lemmas."""
 
-    def __init__(self, wordnet: WordNet, thesaurus: Thesaurus) -> None:
+    def __init__(self, wordnet: WordNet, thesaurus: Lists) -> None:
         super().__init__(wordnet)
         self.thesaurus = thesaurus
-        starts, contexts, weights = (
-            thesaurus.part.array(f"vectors.{name}") for name in ("starts", "contexts", "weights")
-        )
+        has_contexts = isinstance(thesaurus, CorpusThesaurus)
+        if isinstance(thesaurus, CorpusThesaurus):
+            starts, items, weights = thesaurus.vector_starts, thesaurus.contexts, thesaurus.weights
+        else:
+            starts, items, weights = thesaurus.starts, thesaurus.neighbours, thesaurus.scores
         totals = np.diff(np.concatenate([[0], np.cumsum(weights, dtype=np.float64)])[starts])
         first_letters = thesaurus.headwords.data[thesaurus.headwords.starts[:-1]]
-        lines, line_starts, weights = with_own_ids(starts, contexts, weights)
-        self.arrays = distributional.Tables(lines, line_starts, weights, totals, first_letters)
+        lines, line_starts, weights = with_own_ids(starts, items, weights)
+        self.arrays = distributional.Tables(
+            lines, line_starts, weights, totals, first_letters, np.array([has_contexts])
+        )
 
     def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
         thesaurus, wordnet = self.thesaurus, self.wordnet
         if target := wordnet.resolve_if_id(given):
             synset = wordnet.synsets.at(target.synset)
             keys = synset.sense_keys if target.sense is None else [wordnet.senses.keys[target.sense]]
-            rows = thesaurus.rows([(lemma_of_key(key), synset.pos.replace("s", "a")) for key in keys])
+            rows = find_all(thesaurus.headwords, [(lemma_of_key(key), synset.pos.replace("s", "a")) for key in keys])
         else:
-            rows = thesaurus.rows_of_word(str(given), pos, wordnet)
+            rows = find_word(thesaurus.headwords, str(given), pos, wordnet)
         return {row: int(thesaurus.frequencies[row]) for row in rows}

@@ -20,7 +20,7 @@ REPORT = "report.json"
 
 
 class Manifest(msgspec.Struct, frozen=True):
-    """`files` maps every other file of the snapshot to its size, so that damage shows on opening."""
+    """`builds` name the exact parts. `files` gives every other file's size, so that damage shows on opening."""
 
     format: int
     id: str
@@ -29,6 +29,7 @@ class Manifest(msgspec.Struct, frozen=True):
     full: bool
     triples: int
     sources: tuple[Source, ...]
+    builds: tuple[str, ...]
     files: dict[str, int]
 
 

@@ -91,7 +91,7 @@ TYPES: dict[str, Callable[["KnowledgeBase", str, str | None], list[Term]]] = {
     "word or synset": _word_or_synset,
     "pos": _pos,
     "frameset": lambda kb, text, _: [Literal(kb.frameset(text).name)],
-    "thesaurus": lambda kb, text, _: [Literal(kb.thesauruses.named(text)[0].name)],
+    "thesaurus": lambda kb, text, _: [Literal(kb.snapshot.part(text).name)],
 }
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kg.errors import unknown_choice
-from kg.snapshot import Snapshot
+from kg.snapshot import Part, Snapshot
 from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 
@@ -50,11 +50,12 @@ class InformationContent:
     """Every table of IC in a snapshot, by name. Any part may hold some."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._holders = {
-            name.removeprefix(ARRAY_PREFIX): part
-            for part in snapshot.parts.values()
-            for name in part.arrays_named(ARRAY_PREFIX)
-        }
+        self._holders: dict[str, tuple[Part, str]] = {}
+        for part in snapshot.parts.values():
+            for array in part.arrays_named(ARRAY_PREFIX):
+                name = array.removeprefix(ARRAY_PREFIX)
+                # A user's corpus called `brown` must not hide the published table.
+                self._holders[f"{name}-corpus" if name in self._holders else name] = part, array
         self._tables: dict[str, Array] = {}
 
     @property
@@ -71,5 +72,6 @@ class InformationContent:
     def table(self, name: str | None) -> Array:
         key = self.canonical(name)
         if key not in self._tables:
-            self._tables[key] = self._holders[key].array(ARRAY_PREFIX + key)
+            part, array = self._holders[key]
+            self._tables[key] = part.array(array)
         return self._tables[key]

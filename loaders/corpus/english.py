@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from kg.progress import progress
+
 from ..fetch import SPACY_MODEL
 from ..folder import Folder
-from ..information import write_from_words
 from ..loader import Job, Loader
+from .formats import Piece, raw_pieces
 
-# A long text is cut at the last sentence end that fits, or failing that at the last space.
-_PIECE = re.compile(r"\S.{0,2000}$|\S.{0,2000}[.?!](?= )|\S.{0,2000}(?= )|\S{1,2000}")
 _SPACED_OFF = re.compile(r" (?=[,.;:?!)]|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=\() ")
 
 
@@ -44,11 +44,8 @@ class Corpus(NamedTuple):
     split: Callable[[str], list[str]]
     encoding: str = "latin-1"
 
-    def texts(self, folder: Folder) -> Iterator[str]:
-        """Yield sentences or paragraphs, on one line each and short enough to parse in little memory."""
-        for file in folder.matching(*self.patterns):
-            for text in self.split(folder.text(file, self.encoding)):
-                yield from _PIECE.findall(" ".join(text.split()))
+    def files(self, folder: Folder) -> Iterator[Iterator[Piece]]:
+        return (raw_pieces(self.split(folder.text(file, self.encoding))) for file in folder.matching(*self.patterns))
 
 
 NOVELS = ("austen-*", "chesterton-*", "edgeworth-*", "melville-*", "bryant-*", "burgess-*", "carroll-*")
@@ -71,14 +68,21 @@ FULL = (
 
 def load(job: Job) -> None:
     # Numba and SciPy take a second to import, which an unchanged part should not cost.
-    from . import shards, thesaurus
+    from .shards import Counter, cut
+    from .thesaurus import load_shards
 
     corpora = [corpus for corpus in FULL if corpus.dataset in job.data]
-    pieces = [shard for corpus in corpora for shard in shards.cut(corpus.texts(job.data[corpus.dataset]))]
-    counts = shards.count_shards(pieces, job.data[SPACY_MODEL], job.cache, job.settings.worker_count)
-    job.out.counts.update({"tokens": counts.tokens, "relation instances": int(counts.counts.sum())})
-    thesaurus.write_thesaurus(counts, job)
-    write_from_words(job, zip(counts.words, counts.frequencies.tolist(), strict=True))
+    shards = [shard for corpus in corpora for shard in cut(corpus.files(job.data[corpus.dataset]))]
+    sizes, paths = [sum(len(piece.text) for piece in shard) for shard in shards], []
+    counter = Counter(job.cache, job.data[SPACY_MODEL], job.settings)
+    with progress("Parsing", sum(sizes), "characters") as advance, counter.working():
+        for shard, size in zip(shards, sizes, strict=True):
+            paths.append(job.cache / counter.add(shard))
+            advance(size)
+    del shards
+    for stale in set(job.cache.iterdir()).difference(paths):
+        stale.unlink()
+    load_shards(paths + job.added_files, job)
 
 
 LOADER = Loader(
@@ -91,6 +95,7 @@ LOADER = Loader(
     load=load,
     datasets=(SPACY_MODEL, *(corpus.dataset for corpus in DEFAULT)),
     needs=("wordnet-3.0",),
+    starts_early=True,
 )
 FULL_LOADER = replace(
     LOADER,

@@ -1,15 +1,17 @@
 """Grammatical relations from a dependency parse with spaCy's English labels (Kilgarriff 2003, section 4.1)."""
 
 import re
+import zlib
 from collections.abc import Iterator
 
 import numpy as np
 
 from kg.snapshot.tables import Array
-from kg.thesaurus.neighbours import headword
+from kg.thesaurus.keys import AND_OR, PREPOSITIONS, RELATIONS, SENTENCES_PER_BLOCK, pack
+from kg.thesaurus.lists import headword
 
 from .counts import Counts, tally
-from .parser import Parsed
+from .parsed import Interner, Parsed
 
 # Penn tags by class. Names (p) and particles (t) are only ever contexts.
 _CLASSES = {
@@ -21,25 +23,24 @@ _CLASSES = {
     "t": ("RP",),
 }
 _WORD = re.compile(r"[^\W\d_]{2,40}(?:[-'][^\W\d_]{1,40}){0,3}")
-AND_OR = "and/or"
+# Each item of a list is paired with this many after it.
+_CONJUNCTS_PAIRED = 3
+_NOT_A_WORD, _VERB = 0, ord("v")
+# Sentences of about this many characters make the best examples, and none is kept longer than the second.
+_BEST_LENGTH, _LONGEST = 100, 1000
 
-# A relation's name, and the tokens that it runs from and to.
-Links = tuple[str, Array, Array]
+# A relation's name or each link's number, and the tokens that the links run from and to.
+Links = tuple[str | Array, Array, Array]
 
 
 class _Tree:
-    def __init__(self, parsed: Parsed) -> None:
-        self.parsed = parsed
-        self.head = parsed.head
-        self._ids = {text: i for i, text in enumerate(parsed.strings)}
-        classes = np.full(len(parsed.strings), " ")
+    def __init__(self, parsed: Parsed, strings: Interner) -> None:
+        self.parsed, self.head, self.among = parsed, parsed.head, strings.among
+        self.strings = list(strings.ids)
+        self.word_class = np.zeros(len(self.head), np.int64)
         for letter, tags in _CLASSES.items():
-            classes[[self._ids[tag] for tag in tags if tag in self._ids]] = letter
-        self.word_class = classes[parsed.tag]
-        self.is_word = np.array([_WORD.fullmatch(text) is not None for text in parsed.strings], bool)[parsed.lemma]
-
-    def among(self, column: Array, *names: str) -> Array:
-        return np.isin(column, [self._ids[name] for name in names if name in self._ids])
+            self.word_class[self.among(parsed.tag, *tags)] = ord(letter)
+        self.is_word = np.array([_WORD.fullmatch(text) is not None for text in self.strings], bool)[parsed.lemma]
 
     def labelled(self, *labels: str) -> Array:
         return np.flatnonzero(self.among(self.parsed.label, *labels))
@@ -51,38 +52,58 @@ class _Tree:
         return children
 
 
-def count_relations(parsed: Parsed) -> Counts:
-    tree = _Tree(parsed)
+def count_relations(parsed: Parsed, strings: Interner) -> Counts:
+    tree = _Tree(parsed, strings)
     words, word_of = _words(tree)
     first_conjunct = _first_conjuncts(tree)
-    relations: dict[str, int] = {}
-    rows = [np.zeros((0, 3), dtype=np.int64)]
+    later = np.flatnonzero(first_conjunct != np.arange(len(first_conjunct)))
+    keys, examples = [], []
     for name, heads, dependents in _links(tree, first_conjunct):
-        if name != AND_OR:
-            heads, dependents = _share_with_conjuncts(heads, dependents, first_conjunct)
-        pairs = np.column_stack([word_of[heads], word_of[dependents]])
-        if len(pairs := pairs[(pairs >= 0).all(axis=1)]):
-            rows.append(np.column_stack([np.full(len(pairs), relations.setdefault(name, len(relations))), pairs]))
-    triples = np.concatenate(rows)
+        relation = np.full(len(heads), RELATIONS.index(name)) if isinstance(name, str) else name
+        links = np.arange(len(heads))
+        if name is not AND_OR:  # in *eat apples and pears*, the pears are eaten too
+            link_of = np.full(len(word_of), -1)
+            link_of[dependents] = links
+            sharing = later[link_of[first_conjunct[later]] >= 0]
+            links, dependents = np.append(links, link_of[first_conjunct[sharing]]), np.append(dependents, sharing)
+        head, dependent = word_of[heads[links]], word_of[dependents]
+        kept = (head >= 0) & (dependent >= 0)
+        keys.append(pack(head, relation[links], dependent)[kept])
+        examples.append(parsed.sentence[dependents[kept]].astype(np.int32))
+    sentence = np.concatenate(examples)
+    best_first = np.argsort(abs(np.fromiter(map(len, parsed.sentences), int) - _BEST_LENGTH)[sentence], kind="stable")
+    rows, counts, kept_examples = tally(
+        np.concatenate(keys)[best_first], np.ones(len(sentence), int), sentence[best_first]
+    )
     frequencies = np.bincount(word_of[word_of >= 0], minlength=len(words))
-    return Counts(len(word_of), words, frequencies, list(relations), *tally(triples, np.ones(len(triples))))
+    text = _compressed(parsed.sentences)
+    return Counts(len(word_of), words, frequencies, rows, counts.astype(np.int32), kept_examples, *text)
+
+
+def _compressed(sentences: list[str]) -> tuple[Array, Array]:
+    lines = [sentence[:_LONGEST].replace("\n", " ").strip() for sentence in sentences]
+    starts = range(0, len(lines), SENTENCES_PER_BLOCK)
+    blocks = [
+        zlib.compress("\n".join(lines[at : at + SENTENCES_PER_BLOCK]).encode(errors="replace"), 1) for at in starts
+    ]
+    return np.frombuffer(b"".join(blocks), np.uint8), np.array(list(map(len, blocks)), np.int64)
 
 
 def _words(tree: _Tree) -> tuple[list[str], Array]:
     """Give the headwords, and each token's place among them or -1. *Give up* is a verb of its own."""
-    lemma, strings = tree.parsed.lemma, tree.parsed.strings
-    tokens = np.flatnonzero(tree.is_word & (tree.word_class != " ") & ~tree.among(tree.parsed.label, "aux", "auxpass"))
+    lemma, strings, size = tree.parsed.lemma, tree.strings, len(tree.strings) + 1
+    is_auxiliary = tree.among(tree.parsed.label, "aux", "auxpass")
+    tokens = np.flatnonzero(tree.is_word & (tree.word_class != _NOT_A_WORD) & ~is_auxiliary)
     particle = tree.child("prt")[tokens]
-    phrasal = (particle >= 0) & tree.is_word[particle] & (tree.word_class[tokens] == "v")
-    keys = np.column_stack(
-        [tree.word_class[tokens].view(np.int32), lemma[tokens], np.where(phrasal, lemma[particle], -1)]
-    )
-    distinct, place = np.unique(keys, axis=0, return_inverse=True)
+    phrasal = (particle >= 0) & tree.is_word[particle] & (tree.word_class[tokens] == _VERB)
+    keys = (tree.word_class[tokens] * size + lemma[tokens]) * size + np.where(phrasal, lemma[particle] + 1, 0)
+    distinct, place = np.unique(keys, return_inverse=True)
     word_of = np.full(len(lemma), -1)
     word_of[tokens] = place
+    columns = (column.tolist() for column in np.unravel_index(distinct, (128, size, size)))
     return [
-        headword(strings[base] if extra < 0 else f"{strings[base]} {strings[extra]}", chr(letter))
-        for letter, base, extra in distinct.tolist()
+        headword(f"{strings[base]} {strings[extra - 1]}" if extra else strings[base], chr(letter))
+        for letter, base, extra in zip(*columns, strict=True)
     ], word_of
 
 
@@ -91,18 +112,9 @@ def _first_conjuncts(tree: _Tree) -> Array:
     first, conjuncts = np.arange(len(tree.head)), tree.labelled("conj")
     conjuncts = conjuncts[tree.word_class[conjuncts] == tree.word_class[tree.head[conjuncts]]]
     first[conjuncts] = tree.head[conjuncts]
-    while not np.array_equal(further := first[first], first):
-        first = further
+    for _ in range(10):  # a bound, because a malformed parse may hold a cycle
+        first = first[first]
     return first
-
-
-def _share_with_conjuncts(heads: Array, dependents: Array, first_conjunct: Array) -> tuple[Array, Array]:
-    """In *eat apples and pears*, the pears are eaten too."""
-    later = np.flatnonzero(first_conjunct != np.arange(len(first_conjunct)))
-    head_of = np.full(len(first_conjunct), -1)
-    head_of[dependents] = heads
-    later = later[head_of[first_conjunct[later]] >= 0]
-    return np.concatenate([heads, head_of[first_conjunct[later]]]), np.concatenate([dependents, later])
 
 
 def _links(tree: _Tree, first_conjunct: Array) -> Iterator[Links]:
@@ -121,10 +133,11 @@ def _links(tree: _Tree, first_conjunct: Array) -> Iterator[Links]:
         yield name, head[tokens], tokens
     yield from _arguments(tree, first_conjunct)
     yield from _prepositions(tree)
-    later = np.flatnonzero(first_conjunct != np.arange(len(head)))
-    yield AND_OR, head[later], later
-    later = later[first_conjunct[later] != head[later]]
-    yield AND_OR, first_conjunct[later], later
+    members = np.flatnonzero(np.bincount(first_conjunct)[first_conjunct] > 1)
+    members = members[np.argsort(first_conjunct[members], kind="stable")]
+    for gap in range(1, _CONJUNCTS_PAIRED + 1):
+        is_one_list = first_conjunct[members[:-gap]] == first_conjunct[members[gap:]]
+        yield AND_OR, members[:-gap][is_one_list], members[gap:][is_one_list]
 
 
 def _arguments(tree: _Tree, first_conjunct: Array) -> Iterator[Links]:
@@ -136,7 +149,7 @@ def _arguments(tree: _Tree, first_conjunct: Array) -> Iterator[Links]:
     referent[relative] = head[head[relative]]
 
     subject = tree.child("nsubj", "nsubjpass")
-    inherits = (subject < 0) & (tree.word_class == "v")
+    inherits = (subject < 0) & (tree.word_class == _VERB)
     subject = np.where(inherits, subject[first_conjunct], subject)
     verbs = np.flatnonzero(subject >= 0)
     passive = (tree.child("auxpass")[verbs] >= 0) | (
@@ -163,8 +176,7 @@ def _arguments(tree: _Tree, first_conjunct: Array) -> Iterator[Links]:
 def _prepositions(tree: _Tree) -> Iterator[Links]:
     objects = tree.labelled("pobj")
     prepositions = tree.head[objects]
-    kept = tree.among(tree.parsed.label[prepositions], "prep", "dative") & tree.is_word[prepositions]
-    objects, lemmas = objects[kept], tree.parsed.lemma[prepositions[kept]]
-    for lemma in np.unique(lemmas).tolist():
-        own = objects[lemmas == lemma]
-        yield f"pp_{tree.parsed.strings[lemma]}", tree.head[tree.head[own]], own
+    numbers = {preposition: RELATIONS.index(f"pp_{preposition}") for preposition in PREPOSITIONS}
+    relation = np.array([numbers.get(text, -1) for text in tree.strings], int)[tree.parsed.lemma[prepositions]]
+    kept = tree.among(tree.parsed.label[prepositions], "prep", "dative") & (relation >= 0)
+    yield relation[kept], tree.head[prepositions[kept]], objects[kept]

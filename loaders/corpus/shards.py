@@ -1,80 +1,112 @@
-"""Parsing on all cores. Each shard's counts are saved, so a killed build carries on where it stopped."""
+"""Counting text in shards. Each shard's counts are saved under its hash, so no text is ever counted twice."""
 
+import hashlib
 import multiprocessing
 import os
 import signal
 import threading
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+import zlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
-from kg.errors import Error
-from kg.progress import progress
+from kg.errors import Error, Unavailable
+from kg.settings import Settings
 
 from ..files import move_into_place
 from ..folder import Folder
-from ..parts import digest
-from . import counts, parser, relations
+from .counting import count_shard
 from .counts import Counts
+from .formats import RAW, Piece
 
-# About 30,000 tokens: a second or two of work, so that all cores finish together.
-SHARD_CHARACTERS = 150_000
+# A second or so of work. Text with tags is counted about twelve times as fast as raw text.
+_SHARD_WORK, _TAGGED_SPEED = 150_000, 12
+_METHOD = ("annotated", "counting", "counts", "parsed", "parser", "patterns", "relations", "tagsets", "universal")
 
 
-def cut(texts: Iterable[str]) -> Iterator[list[str]]:
-    shard: list[str] = []
-    size = 0
-    for text in texts:
-        shard.append(text)
-        size += len(text)
-        if size >= SHARD_CHARACTERS:
+def cut(files: Iterable[Iterable[Piece]]) -> Iterator[list[Piece]]:
+    """Group pieces into shards. Where a shard of small files ends depends on their contents, not on their
+    places, so that a new file leaves the shards after it as they were."""
+    shard: list[Piece] = []
+    work = 0
+    for pieces in files:
+        for piece in pieces:
+            shard.append(piece)
+            work += len(piece.text) // (1 if piece.kind == RAW else _TAGGED_SPEED)
+            if work >= _SHARD_WORK:
+                yield shard
+                shard, work = [], 0
+        if shard and (work >= _SHARD_WORK // 4 or zlib.crc32(shard[-1].text.encode(errors="replace")) % 32 == 0):
             yield shard
-            shard, size = [], 0
+            shard, work = [], 0
     if shard:
         yield shard
 
 
-def count_shards(shards: Sequence[list[str]], model: Folder, folder: Path, cores: int) -> Counts:
-    method = model.checksum, *(Path(module.__file__ or "").read_bytes() for module in (counts, parser, relations))
-    paths = [folder / f"{digest(digest(*method), *shard)[:24]}.npz" for shard in shards]
-    folder.mkdir(parents=True, exist_ok=True)
-    done = {path: saved for path in paths if (saved := _saved(path))}
-    todo = {path: shard for path, shard in zip(paths, shards, strict=True) if path not in done}
-    if todo:
-        _parse_all(todo, model.path, min(cores, len(todo)))
-        done |= {path: Counts.load(path) for path in todo}
-    for stale in set(folder.iterdir()).difference(paths):
-        stale.unlink()
-    return counts.merge([done[path] for path in paths])
+class Counter:
+    """Counts shards into `folder`, on local processes or on the Dask cluster at `scheduler`."""
+
+    def __init__(self, folder: Path, model: Folder, settings: Settings, scheduler: str | None = None) -> None:
+        self._folder, self._scheduler, self._cores = folder, scheduler, settings.worker_count
+        self._model = str(model.path), settings.spacy_model
+        code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _METHOD)
+        self._method = hashlib.sha256(model.checksum.encode() + code).digest()
+        self._running: dict[Future[Counts], Path] = {}
+        self.counted = 0
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Every shard given in this block is saved by its end."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with _executor(self._scheduler, self._cores) as (self._executor, self._places):
+                yield
+                self._wait_until(0)
+        except BrokenProcessPool:
+            raise Error("a counting process died, perhaps for lack of memory; lower KG_WORKERS and run again") from None
+
+    def add(self, shard: list[Piece]) -> str:
+        """Give the name of the shard's file."""
+        digest = hashlib.sha256(self._method)
+        for piece in shard:
+            digest.update(f"{piece.kind} {len(piece.text)} {piece.text}".encode(errors="replace"))
+        path = self._folder / f"{digest.hexdigest()[:24]}.npz"
+        if not zipfile.is_zipfile(path) and path not in self._running.values():
+            self._wait_until(2 * self._places)
+            self._running[self._executor.submit(count_shard, shard, *self._model)] = path
+        return path.name
+
+    def _wait_until(self, most_running: int) -> None:
+        while len(self._running) > most_running:
+            for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+                path = self._running.pop(future)
+                future.result().save(partial := path.with_suffix(".partial"))
+                move_into_place(partial, path)
+                self.counted += 1
 
 
-def _saved(path: Path) -> Counts | None:
+@contextmanager
+def _executor(scheduler: str | None, cores: int) -> Iterator[tuple[Executor, int]]:
+    if scheduler is None:
+        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        try:
+            yield pool, cores
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return
     try:
-        return Counts.load(path)
-    except (FileNotFoundError, zipfile.BadZipFile, EOFError, ValueError):
-        return None
-
-
-def _parse_all(todo: dict[Path, list[str]], model: Path, cores: int) -> None:
-    sizes = {path: sum(map(len, shard)) for path, shard in todo.items()}
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        from distributed import Client
+    except ImportError:
+        raise Unavailable("--scheduler needs Dask: install LexKG with its `cluster` extra") from None
     try:
-        with progress("Parsing", sum(sizes.values()), "characters") as advance:
-            futures = {pool.submit(_count_shard, shard, model, path): path for path, shard in todo.items()}
-            for future in as_completed(futures):
-                future.result()
-                advance(sizes[futures[future]])
-    except BrokenProcessPool:
-        raise Error(
-            "a parsing process died, perhaps for lack of memory; set KG_WORKERS lower and build again"
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+        client = Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Unavailable(f"can't reach the Dask scheduler at {scheduler}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False), max(cores, sum(client.nthreads().values()))
 
 
 def _start_worker() -> None:
@@ -86,16 +118,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-@cache
-def _parser(model: Path) -> parser.Parser:
-    loaded = parser.Parser(model)
-    threadpool_limits(1)  # the other cores have workers of their own
-    return loaded
-
-
-def _count_shard(texts: list[str], model: Path, path: Path) -> None:
-    partial = path.with_suffix(f".{os.getpid()}")
-    relations.count_relations(_parser(model).parse(texts)).save(partial)
-    move_into_place(partial, path)

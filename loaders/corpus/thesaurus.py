@@ -1,104 +1,78 @@
-"""Scoring a corpus's nouns, verbs and adjectives apart, and writing their neighbours."""
+"""Everything that a corpus's counts become: relations, neighbours and information content."""
 
-from bisect import bisect_left
+from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
-from kg.progress import progress
-from kg.snapshot.tables import Array, pack_strings, starts_of
+from kg.errors import InvalidInput
+from kg.progress import Advance, progress
+from kg.snapshot.tables import Array, starts_of
 from kg.thesaurus import lin
-from kg.thesaurus.neighbours import Thesaurus
+from kg.thesaurus.keys import pack, unpack
 
+from ..information import write_from_words
 from ..loader import Job
-from ..terms import KG, A, double, integer
-from .counts import Counts, tally
-from .relations import AND_OR
+from ..neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
+from .counts import Counts, merge
+from .database import Database, build_database, save_database, write_collocations
+from .inputs import naming_damage
 
-SCORED = "anv"
-LEAST_FREQUENCY = 10
-THRESHOLD = 0.01
-STORED = 200
+THRESHOLD = 0.02
 IN_GRAPH = 20
 
 
-def inverse_of(relation: str) -> str:
-    return relation.replace("pp_", "pp_obj_", 1) if relation.startswith("pp_") else f"{relation}_of"
+def least_frequency(tokens: int) -> int:
+    """A word needs 10 instances for a list of its own, or fewer in a corpus too small to have many such words."""
+    return int(np.clip(tokens // 20_000, 2, 10))
 
 
-def contexts(counts: Counts) -> tuple[Array, Array]:
-    """See each triple from both ends, as rows of word, relation and collocate. Inverses follow the relations."""
-    relation, head, dependent = counts.triples.T
-    symmetric = np.array([name == AND_OR for name in counts.relations], dtype=bool)[relation]
-    inverse = np.where(symmetric, relation, relation + len(counts.relations))
-    rows = np.concatenate([np.column_stack([head, relation, dependent]), np.column_stack([dependent, inverse, head])])
-    return tally(rows, np.tile(counts.counts, 2))
+def load_shards(paths: list[Path], job: Job) -> None:
+    with progress("Adding up the counts", len(paths), "shards") as advance:
+        counts = merge(_loaded(paths, advance))
+    if not len(counts.keys):
+        raise InvalidInput(f"{job.out.name}: its {counts.tokens} tokens show no grammatical relations between words")
+    database = build_database(counts)
+    save_database(database, counts, job)
+    words, frequencies, chosen = counts.words, counts.frequencies, _chosen(counts)
+    del counts
+    headwords = [words[word] for word in np.flatnonzero(chosen)]
+    weights, contexts = _weights(database, chosen)
+    del database
+    vectors = {"starts": weights.indptr, "contexts": weights.indices, "weights": weights.data, "context_keys": contexts}
+    job.out.save_arrays(vectors, prefix="vectors.")
+    cores = job.settings.worker_count
+    ranked = rank_each_pos(headwords, lambda rows: lin.rank_neighbours(weights[rows], STORED, THRESHOLD, cores))
+    write_lists(job, headwords, ranked | {"frequencies": frequencies[chosen]}, IN_GRAPH)
+    for name, frequency in zip(headwords, frequencies[chosen].tolist(), strict=True):
+        job.out.add_frequency(job.entries.node(name[2:], name[0]), frequency)
+    write_collocations(headwords, job)
+    write_from_words(job, zip(words, frequencies.tolist(), strict=True))
 
 
-def weigh(counts: Counts, chosen: Array) -> tuple["sparse.csr_array[np.float64]", Array]:
-    """Give the chosen words' weights by context, and each context's relation and collocate."""
-    rows, count = contexts(counts)
-    word, relation, collocate = rows.T
-    pos = np.array([ord(name[0]) for name in counts.words], dtype=np.int64)[word]
-    # Each part of speech has its own statistics, as if it had its own relations.
-    information = lin.mutual_information(word, lin.group_ids(pos, relation), collocate, count)
-    kept = chosen[word] & (information > 0)
-    context = lin.group_ids(relation[kept], collocate[kept])
-    named = np.zeros((int(context.max(initial=-1)) + 1, 2), np.int32)
-    named[context] = rows[kept, 1:]
-    row = (np.cumsum(chosen) - 1)[word[kept]]
-    return sparse.csr_array((information[kept], (row, context)), shape=(int(chosen.sum()), len(named))), named
+def _loaded(paths: list[Path], advance: Advance) -> Iterable[Counts]:
+    for path in paths:
+        with naming_damage(path):
+            yield Counts.load(path)
+        advance(1)
 
 
-def rank(headwords: list[str], weights: "sparse.csr_array[np.float64]", cores: int) -> dict[str, Array]:
-    lengths, neighbours, scores = [], [], []
-    with progress("Scoring neighbours", len(headwords), "words") as advance:
-        for letter in SCORED:  # in the order of the headwords
-            first, end = bisect_left(headwords, f"{letter} "), bisect_left(headwords, f"{letter}!")
-            ranking = lin.rank_neighbours(weights[first:end], STORED, THRESHOLD, cores)
-            filled = np.arange(STORED) < ranking.lengths[:, None]
-            lengths.append(ranking.lengths)
-            neighbours.append(ranking.neighbours[filled] + first)
-            scores.append(ranking.scores[filled])
-            advance(end - first)
-    starts = starts_of(np.concatenate(lengths))
-    return {"starts": starts, "neighbours": np.concatenate(neighbours), "scores": np.concatenate(scores)}
+def _chosen(counts: Counts) -> Array:
+    pos = np.array([word[0] for word in counts.words])
+    chosen = np.zeros(len(pos), bool)
+    for letter in SCORED:
+        frequent = np.flatnonzero((pos == letter) & (counts.frequencies >= least_frequency(counts.tokens)))
+        chosen[frequent[np.argsort(-counts.frequencies[frequent], kind="stable")[:MOST_HEADWORDS]]] = True
+    return chosen
 
 
-def write_thesaurus(counts: Counts, job: Job) -> None:
-    out = job.out
-    chosen = np.array([word[0] in SCORED for word in counts.words], bool) & (counts.frequencies >= LEAST_FREQUENCY)
-    headwords = [counts.words[word] for word in np.flatnonzero(chosen)]
-    weights, named = weigh(counts, chosen)
-    out.save_arrays(rank(headwords, weights, job.settings.worker_count))
-    out.save_arrays({"frequencies": counts.frequencies[chosen], "contexts": named})
-    out.save_arrays(pack_strings("headwords", headwords) | pack_strings("words", counts.words))
-    out.save_arrays(pack_strings("relations", [*counts.relations, *map(inverse_of, counts.relations)]))
-    vectors = {
-        "starts": weights.indptr,
-        "contexts": weights.indices.astype(np.int32),
-        "weights": weights.data.astype("f4"),
-    }
-    out.save_arrays(vectors, prefix="vectors.")
-    write_neighbours(Thesaurus(out.saved()), job)
-
-
-def write_neighbours(thesaurus: Thesaurus, job: Job) -> None:
-    """Put the top of each list in the graph."""
-    out, source = job.out, job.out.source_node()
-    out.add(source, (A, KG.Thesaurus))
-    for row, name in enumerate(thesaurus.headwords.all):
-        pos, _, lemma = name.partition(" ")
-        entry = job.entries.node(lemma, pos)
-        out.add_frequency(entry, int(thesaurus.frequencies[row]))
-        for neighbour in thesaurus.ranked(row, IN_GRAPH):
-            node = out.node(f"{lemma.replace(' ', '_')}-{pos}-{neighbour.rank}")
-            out.add(entry, (KG.neighbour, node))
-            out.add(
-                node,
-                (KG.word, job.entries.node(neighbour.word, pos)),
-                (KG.score, double(neighbour.score)),
-                (KG.rank, integer(neighbour.rank)),
-                (KG.thesaurus, source),
-            )
-    out.counts.update(headwords=len(thesaurus.headwords), neighbours=len(thesaurus.neighbours))
+def _weights(database: Database, chosen: Array) -> tuple["sparse.csr_array[np.float32]", Array]:
+    """Give the chosen words' positive information by context, and each context's key."""
+    kept = database.information > 0
+    kept[kept] = chosen[unpack(database.keys[kept])[0]]
+    word, relation, collocate = unpack(database.keys[kept])
+    contexts, context = np.unique(pack(0, relation, collocate), return_inverse=True)
+    starts = starts_of(np.bincount(word, minlength=len(chosen))[chosen]).astype(np.int32)
+    stored = database.information[kept], context.astype(np.int32), starts
+    return sparse.csr_array(stored, shape=(len(starts) - 1, len(contexts))), contexts

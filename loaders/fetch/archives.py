@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-import zstandard
+import pyzstd
 
 from kg.errors import InvalidInput
 from kg.progress import progress
@@ -38,7 +38,7 @@ def _files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
         if archive.suffix == ".conda":
             outer = stack.enter_context(zipfile.ZipFile(raw))
             payload = next(name for name in outer.namelist() if name.startswith("pkg-"))
-            stream = zstandard.ZstdDecompressor().stream_reader(outer.open(payload))
+            stream = pyzstd.ZstdFile(outer.open(payload))
             tar = stack.enter_context(tarfile.open(fileobj=stream, mode="r|"))
         else:
             tar = stack.enter_context(tarfile.open(fileobj=raw, mode="r:bz2"))

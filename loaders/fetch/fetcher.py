@@ -66,7 +66,7 @@ class Fetcher:
             places.append(self._cache / MODEL_RELEASE)
         found = next((place.absolute() for place in places if (place / "config.cfg").exists()), None)
         if found is None and model != MODEL_NAME:
-            raise InvalidInput(f"KG_SPACY_MODEL names {model!r}, which is neither installed nor a model's folder")
+            raise InvalidInput(f"the spaCy model {model!r} is neither installed nor a model's folder")
         return found
 
     def _corpora_from_publisher(self, names: Collection[str]) -> None:

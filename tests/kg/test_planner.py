@@ -160,7 +160,7 @@ def test_whole_graph_counts_come_from_the_statistics(kb, query):
         "SELECT (COUNT(*) AS ?n) FROM <a:g> { ?s ?p ?o }",
         "SELECT * { ?s ?p (1 2) }",
         "SELECT ?a { VALUES (?a ?b ?c) { (1 2 3) } FILTER(?a<?b&&?c>1) }",
-        "SELECT * { " + "?s kg:name ?o . " * 200 + "}",
+        "SELECT * { " + "?s kg:name ?o . " * 81 + "}",
     ],
 )
 def test_what_the_planner_cannot_read_runs_as_written(kb, query):

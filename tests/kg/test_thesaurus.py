@@ -1,4 +1,5 @@
-from math import log
+from collections import Counter
+from math import log, log2
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from scipy import sparse
 
 import kg
 from kg.thesaurus import lin
+from tests.support.datasets import sentences
 
 
 def test_neighbours_share_a_topic(kb):
@@ -31,16 +33,75 @@ def test_the_graph_equals_the_arrays(kb, word):
     assert rows == [(n.word, n.score, n.rank) for n in kb.neighbours(word)] != []
 
 
-def test_mutual_information_is_per_relation():
-    word, relation, collocate, count = np.array([[0, 0, 0, 4], [0, 0, 1, 1], [1, 0, 1, 5], [0, 1, 0, 7]]).T
-    expected = [log(4 * 10 / (5 * 4)), log(1 * 10 / (5 * 6)), log(5 * 10 / (5 * 6)), 0]
-    assert lin.mutual_information(word, relation, collocate, count) == pytest.approx(expected)
+def test_mutual_information():
+    word, collocate, count = np.array([[0, 0, 4], [0, 1, 1], [1, 1, 5]]).T
+    expected = [log(4 * 10 / (5 * 4)), log(1 * 10 / (5 * 6)), log(5 * 10 / (5 * 6))]
+    assert lin.mutual_information(word, collocate, count) == pytest.approx(expected)
+
+
+def test_the_first_thesaurus_that_has_the_word_answers(kb):
+    assert [kb.neighbours(word)[0].thesaurus for word in ("geese", "doctor", "puppy")] == ["lin", "english", "wordnet"]
+
+
+def test_lins_spellings_are_merged(kb):
+    expected = [("turkey", 0.4), ("hot dog", 0.3)]
+    assert [(n.word, n.score) for n in kb.neighbours("Goose", thesaurus="lin")] == expected
+    assert [(r["neighbour"], r["score"]) for r in kb.query("neighbours", word="goose", thesaurus="lin")] == expected
+    scores = [
+        kb.similarity(a, b, "distributional", thesaurus="lin") for a, b in [("turkey", "geese"), ("turkey", "flee")]
+    ]
+    assert scores == [pytest.approx(0.4), None]
+    assert kb.similarities([("goose", "turkey")], "distributional", thesaurus="lin")[0] == scores[0]
+
+
+def test_wordnet_as_a_thesaurus(kb):
+    found = {n.word: n.score for n in kb.neighbours("dog", thesaurus="wordnet")}
+    assert [found[word] for word in ("domestic dog", "puppy", "hot dog", "turkey")] == [1, 1 / 2, 1 / 10, 0.033333]
+
+
+def test_wasps_sums_products_of_information(kb):
+    def information(word):
+        relations = kb.sketch(word, limit=99).relations
+        return {(c.relation, c.word): c.mi for relation in relations for c in relation.collocates if c.mi > 0}
+
+    own, found = information("doctor"), kb.neighbours("doctor", measure="wasps")
+    for neighbour in found:
+        other = information(neighbour.word)
+        assert neighbour.score == pytest.approx(sum(own[c] * other[c] for c in own.keys() & other.keys()), abs=1e-3)
+    assert {neighbour.word for neighbour in found[:2]} == {"nurse", "teacher"}
+    with pytest.raises(kg.InvalidInput, match="no contexts"):
+        kb.neighbours("goose", thesaurus="lin", measure="wasps")
+
+
+def test_a_sketch_equals_counting_the_text(kb):
+    text = [words for seed in range(1, 6) for words in sentences(60, seed)]
+    pairs = Counter((words[2], words[3][:-1]) for words in text)
+    sketch = kb.sketch("Doctors")
+    assert (sketch.word, sketch.corpus, sketch.frequency) == ("doctor", "english", sum(w[2] == "doctor" for w in text))
+    (verbs,) = [relation for relation in sketch.relations if relation.name == "subject_of"]
+    for found in verbs.collocates:
+        seen, verb_seen = pairs["doctor", found.word], sum(n for (_, verb), n in pairs.items() if verb == found.word)
+        assert found.frequency == seen
+        # Each verb is in two relations: with its subject and with its object.
+        assert found.log_dice == pytest.approx(14 + log2(2 * seen / (sketch.frequency + 2 * verb_seen)), abs=1e-4)
+        assert found.mi == pytest.approx(log(seen * len(text) / (sketch.frequency * verb_seen)), abs=1e-4)
+        assert all(f"doctor {found.word}s" in example for example in found.examples)
+    in_graph = {
+        (r["relation"], r["collocate"], r["frequency"], r["logDice"]) for r in kb.query("collocations", word="doctor")
+    }
+    assert in_graph == {(c.relation, c.word, c.frequency, c.log_dice) for r in sketch.relations for c in r.collocates}
+
+
+def test_a_sketch_difference_runs_from_one_word_to_the_other(kb):
+    modifiers = [c for c in kb.sketch_difference("doctor", "dogs").collocates if c.relation == "modifier"]
+    assert [(c.frequency_a > 0, c.log_dice_b is None) for c in modifiers] == [(True, True)] * 2 + [(False, False)] * 2
+    assert kb.sketch_difference("doctor", "bite") is kb.sketch("xyzzy") is None
 
 
 @given(
     arrays(np.float64, st.tuples(st.integers(0, 70), st.integers(1, 8)), elements=st.sampled_from([0, 0, 0.5, 1, 3])),
     st.integers(1, 6),
-    st.sampled_from([0.0, 0.4]),
+    st.sampled_from([0.0, 0.4137]),
 )
 def test_ranking_equals_brute_force(weights, top, threshold):
     ranking = lin.rank_neighbours(sparse.csr_array(weights), top, threshold, cores=2)

@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler
 import httpx
 import nltk.data
 import pytest
-import zstandard
+import pyzstd
 
 import kg
 from kg.loaders.fetch import SPACY_MODEL, Fetcher, download, publishers
@@ -65,7 +65,7 @@ def publisher(tmp_path):
 @pytest.fixture
 def channel(tmp_path):
     corpora = tarred({f"lib/nltk_data/corpora/{name}/a.txt": b"text" for name in ("abc", "brown", "other")}, "w:bz2")
-    model = zipped({"pkg-m.tar.zst": zstandard.compress(tarred({f"site-packages/{MODEL}": b"[nlp]"}, "w"))})
+    model = zipped({"pkg-m.tar.zst": pyzstd.compress(tarred({f"site-packages/{MODEL}": b"[nlp]"}, "w"))})
     for platform, section, name, version, ending, data in [
         ("linux-64", "packages", "nltk_data", "2022.05.27", "tar.bz2", corpora),
         ("noarch", "packages.conda", "spacy-model-en_core_web_sm", "3.8.0", "conda", model),

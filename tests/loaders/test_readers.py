@@ -83,7 +83,7 @@ def test_corpus_text_is_put_back_together(tmp_path):
     write_files(
         tmp_path, {"ca01": "\n\tShe/pps ate/vbd 1/2/cd ,/, then/rb left/vbd ./.\n\n" + "Go/vb on/rp ./. " * 900}
     )
-    first, *rest = english.DEFAULT[0].texts(Folder(tmp_path))
+    first, *rest = (piece.text for pieces in english.DEFAULT[0].files(Folder(tmp_path)) for piece in pieces)
     assert first == "She ate 1/2, then left."
     assert " ".join(rest) == " ".join(["Go on."] * 900)
     assert all(len(text) < 2100 and text.endswith(".") for text in rest)

@@ -16,6 +16,7 @@ ARGUMENTS = {
     "senses": {"word": "left"},
     "hypernyms": {"id": "Greece"},
     "groups": {"word": "leave"},
+    "collocations": {"word": "dogs"},
     "roles": {"frameset": "leave.01"},
 }
 

@@ -54,7 +54,7 @@ def test_100_000_random_pairs_equal_nltks(real, real_nltk, pos):
 
 @pytest.mark.parametrize("measure", MEASURES)
 def test_symmetric_and_finite(real, measure):
-    words = random.Random(0).sample([word[2:] for word in real.thesauruses.named(None)[0].headwords.all], 300)
+    words = random.Random(0).sample([word[2:] for word in real.thesauruses.named("english")[0].headwords.all], 300)
     scores = real.similarity_matrix(words, measure=measure)
     np.testing.assert_array_equal(scores, scores.T)
     assert np.nanmax(scores) < 1e9

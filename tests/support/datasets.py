@@ -29,6 +29,22 @@ VERBNET = {
     "give-13.1": """<VNCLASS ID="give-13.1"><MEMBERS>
         <MEMBER name="leave" wn="?leave%2:01:01" grouping="leave.02"/></MEMBERS></VNCLASS>""",
 }
+LIN = """(Goose (desc 90.5) (sims
+Swan\t0.9
+))
+(goose (desc 50.25) (sims
+Turkey\t0.4
+"hot dog"\t0.3
+turkey\t0.2
+route@@\t0.15
+Goose\t0.1
+))
+(turkey (desc 40) (sims
+goose\t0.4
+))
+(@@th (desc 1) (sims
+))
+"""
 BROWN_COUNTS = {"dog-n": 10, "cat-n": 6, "doctor-n": 4, "turkey-n": 20, "depart-v": 3, "run-v": 1, "give-v": 4}
 
 # Words of one topic share contexts, so they must come out as neighbours.
@@ -36,6 +52,7 @@ TOPICS = [
     (["kind", "clever"], ["doctor", "nurse", "teacher"], ["treats", "helps"], ["child", "patient"]),
     (["wild", "furry"], ["dog", "cat", "wombat"], ["chases", "bites"], ["mouse", "bird"]),
 ]
+LEMMAS = {"was": "be", "is": "be", "were": "be", "has": "have", "chased": "chase", "cats": "cat"}
 TAGS = ["DT", "JJ", "NN", "VBZ", "DT", "NN", "."]
 HEADS = [2, 2, 3, 3, 5, 3, 3]
 LABELS = ["det", "amod", "nsubj", "ROOT", "det", "dobj", "punct"]
@@ -71,6 +88,9 @@ def write_datasets(root):
             "propbank/frames/co-author.xml": COAUTHOR.format("first"),
             "propbank/prop.txt": INSTANCES,
             **{f"verbnet3/{name}.xml": xml for name, xml in VERBNET.items()},
+            "lin_thesaurus/simN.lsp": LIN,
+            "lin_thesaurus/simV.lsp": "(run (desc 9) (sims\nflee\t0.3\n))\n",
+            "lin_thesaurus/simA.lsp": "",
             "brown/ca01": text(1, "/xx"),
             "masc_tagged/written/a.txt": text(2, "_XX"),
             "masc_tagged/spoken/a.txt": "",
@@ -97,6 +117,6 @@ def train_model(folder):
     for _ in range(25):
         nlp.update(examples, sgd=optimizer)
     lookups = Lookups()
-    lookups.add_table("lemma_lookup", {verb: verb[:-1] for topic in TOPICS for verb in topic[2]})
+    lookups.add_table("lemma_lookup", {verb: verb[:-1] for topic in TOPICS for verb in topic[2]} | LEMMAS)
     nlp.add_pipe("lemmatizer", config={"mode": "lookup"}).initialize(lookups=lookups)
     nlp.to_disk(folder)

@@ -1,0 +1,93 @@
+"""The snapshot's thesauruses and corpora, and which of them answers."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from kg.errors import InvalidInput, NotFound, unknown_choice
+from kg.lexicon import WordNet
+from kg.records import ADDED, Neighbour, Sketch, SketchDifference
+from kg.snapshot import Snapshot
+from kg.thesaurus.corpus import CorpusThesaurus
+from kg.thesaurus.lists import Lists, Thesaurus, find_word
+from kg.thesaurus.manual import ManualThesaurus
+from kg.thesaurus.sketches import Sketches
+
+T = TypeVar("T")
+MEASURES = ("lin", "wasps")
+# Two clusters are one meaning if their words' own lists are on average this alike.
+_LEAST_LIKENESS, _LIST_LENGTH, _MOST_CLUSTERED = 0.15, 50, 500
+
+
+def _named(choices: Mapping[str, T], name: str | None, what: str) -> list[T]:
+    if name is not None and name not in choices:
+        raise NotFound(f"no {what} {name!r}", list(choices))
+    return list(choices.values()) if name is None else [choices[name]]
+
+
+def check_limit(limit: int) -> None:
+    if limit < 0:
+        raise InvalidInput(f"limit must not be negative, got {limit}")
+
+
+class Thesauruses:
+    """With none named, the user's own are asked first, then ours in the order of the build, and WordNet last."""
+
+    def __init__(self, snapshot: Snapshot, wordnet: WordNet) -> None:
+        parts = [part for part in snapshot.parts.values() if part.source.kind in ("corpus", "thesaurus")]
+        self._parts = sorted(parts, key=lambda part: part.source.version != ADDED)
+        self._wordnet = wordnet
+        stored = [(CorpusThesaurus if part.source.kind == "corpus" else Lists)(part) for part in self._parts]
+        everything: list[Thesaurus] = [*stored, ManualThesaurus()]
+        self._by_name = {thesaurus.name: thesaurus for thesaurus in everything}
+
+    def named(self, name: str | None) -> list[Thesaurus]:
+        return _named(self._by_name, name, "thesaurus")
+
+    def lists_as_a_neighbour(self, word: str) -> bool:
+        stored = (own for own in self._by_name.values() if isinstance(own, Lists))
+        return any(find_word(own.headwords, word, None, self._wordnet) for own in stored)
+
+    def with_contexts(self) -> list[CorpusThesaurus]:
+        return [thesaurus for thesaurus in self._by_name.values() if isinstance(thesaurus, CorpusThesaurus)]
+
+    def neighbours(
+        self, word: str, pos: str | None, name: str | None, limit: int, measure: str | None
+    ) -> list[Neighbour]:
+        check_limit(limit)
+        if measure not in (None, *MEASURES):
+            raise unknown_choice("measure", measure, MEASURES)
+        for thesaurus in self.with_contexts() if measure and name is None else self.named(name):
+            if found := thesaurus.look_up(word, pos, limit, measure, self._wordnet):
+                return found
+        return []
+
+    def clusters(self, word: str, pos: str | None, name: str | None, limit: int) -> list[list[Neighbour]]:
+        """Cluster neighbours by the overlap of their own lists, with average linkage."""
+        from scipy.cluster.hierarchy import fcluster, linkage
+
+        found = self.neighbours(word, pos, name, min(limit, _MOST_CLUSTERED), None)
+        if len(found) < 2:
+            return [found] if found else []
+        lists = [
+            {n.word, *(o.word for o in self.neighbours(n.word, n.pos, n.thesaurus, _LIST_LENGTH, None))} for n in found
+        ]
+        distances = [1 - 2 * len(a & b) / (len(a) + len(b)) for i, a in enumerate(lists) for b in lists[i + 1 :]]
+        labels = fcluster(linkage(np.array(distances), "average"), 1 - _LEAST_LIKENESS, "distance").tolist()
+        return [[n for n, own in zip(found, labels, strict=True) if own == label] for label in dict.fromkeys(labels)]
+
+    @cached_property
+    def _sketches(self) -> dict[str, Sketches]:
+        return {part.name: Sketches(part) for part in self._parts if part.source.kind == "corpus"}
+
+    def sketch(self, word: str, pos: str | None, corpus: str | None, limit: int) -> Sketch | None:
+        check_limit(limit)
+        found = (own.sketch(word, pos, limit, self._wordnet) for own in _named(self._sketches, corpus, "corpus"))
+        return next(filter(None, found), None)
+
+    def difference(self, a: str, b: str, pos: str | None, corpus: str | None, limit: int) -> SketchDifference | None:
+        check_limit(limit)
+        found = (own.difference(a, b, pos, limit, self._wordnet) for own in _named(self._sketches, corpus, "corpus"))
+        return next(filter(None, found), None)

@@ -1,0 +1,68 @@
+"""What users have added. It lives in KG_HOME/added, apart from their own files, and enters every build."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from kg.errors import InvalidInput, SnapshotError
+from kg.records import Problem
+
+from .files import move_into_place
+
+FORMAT = 1
+_RECORD = "source.json"
+
+
+class Input(msgspec.Struct, frozen=True):
+    """What one path became: files in the source's folder."""
+
+    files: list[str]
+    problems: list[Problem] = []
+
+
+class Added(msgspec.Struct, frozen=True):
+    """`inputs` are keyed by the absolute path that they came from."""
+
+    name: str
+    kind: str
+    inputs: dict[str, Input]
+    format: int = FORMAT
+
+    @property
+    def files(self) -> list[str]:
+        return [name for own in self.inputs.values() for name in own.files]
+
+
+class AddedSources:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def all(self) -> dict[str, Added]:
+        return {path.parent.name: self._read(path) for path in sorted(self.folder.glob(f"*/{_RECORD}"))}
+
+    def _read(self, path: Path) -> Added:
+        try:
+            added = msgspec.json.decode(path.read_bytes(), type=Added)
+        except msgspec.DecodeError as error:
+            raise SnapshotError(f"{path} is damaged ({error}); restore it, or delete its folder") from None
+        if added.format != FORMAT:
+            raise SnapshotError(f"{path} has format {added.format}, and this release reads {FORMAT}; upgrade LexKG")
+        return added
+
+    def save(self, added: Added) -> None:
+        """Record a source, and delete the files that it no longer uses."""
+        folder = self.folder / added.name
+        (partial := folder / "source.partial").write_bytes(msgspec.json.format(msgspec.json.encode(added)))
+        move_into_place(partial, folder / _RECORD)
+        for unused in {path.name for path in folder.iterdir()}.difference(added.files, [_RECORD]):
+            (folder / unused).unlink()
+
+
+def checked_name(name: str, taken: Iterable[str]) -> str:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,63}", name):
+        raise InvalidInput(f"the name {name!r} may hold only small letters, digits, and . _ - after the first")
+    if name in taken:
+        raise InvalidInput(f"the name {name!r} is taken; choose another with --name")
+    return name

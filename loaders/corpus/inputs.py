@@ -1,0 +1,77 @@
+"""The files under a path: in folders, in archives, compressed or not."""
+
+import bz2
+import gzip
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
+
+import pyzstd
+
+from kg.errors import InvalidInput
+
+_OPENERS: dict[str, Callable[[Any], Any]] = {
+    ".gz": gzip.open,
+    ".tgz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": pyzstd.open,
+}
+_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, pyzstd.ZstdError)
+_DEEPEST = 4
+
+
+class InputFile(NamedTuple):
+    """`name` is for messages; `suffix` is what is left after any compression's."""
+
+    name: str
+    suffix: str
+    content: IO[bytes]
+
+
+def files_under(path: Path) -> list[Path]:
+    if not path.exists():
+        raise InvalidInput(f"there is no {path}")
+    return sorted(file for file in path.rglob("*") if not file.is_dir()) if path.is_dir() else [path]
+
+
+def is_hidden(name: str) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in PurePosixPath(name).parts if part != "..")
+
+
+@contextmanager
+def naming_damage(name: object) -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, NotImplementedError) as error:
+        raise InvalidInput(f"{name} can't be read: {error}") from None
+
+
+def unpacked(name: str, content: IO[bytes], shown: str | None = None, depth: int = 0) -> Iterator[InputFile]:
+    """Yield the file itself, or what it holds."""
+    shown, path = shown or name, PurePosixPath(name.lower())
+    if depth > _DEEPEST:
+        raise InvalidInput(f"{shown} nests archives more than {_DEEPEST} deep")
+    with naming_damage(shown):
+        if path.suffix in _OPENERS:
+            inner = path.stem + (".tar" if path.suffix == ".tgz" else "")
+            yield from unpacked(inner, _OPENERS[path.suffix](content), shown, depth + 1)
+        elif path.suffix == ".zip":
+            with zipfile.ZipFile(content) as archive:
+                for info in archive.infolist():
+                    if info.flag_bits & 1:
+                        raise InvalidInput(f"{shown}/{info.filename} is encrypted")
+                    if not info.is_dir() and not is_hidden(info.filename):
+                        yield from unpacked(info.filename, archive.open(info), f"{shown}/{info.filename}", depth + 1)
+        elif path.suffix == ".tar":
+            with tarfile.open(fileobj=content, mode="r:") as tar:
+                for member in tar:
+                    if not is_hidden(member.name) and member.isfile() and (inside := tar.extractfile(member)):
+                        yield from unpacked(member.name, inside, f"{shown}/{member.name}", depth + 1)
+        else:
+            yield InputFile(shown, path.suffix, content)

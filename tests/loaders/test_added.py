@@ -1,0 +1,124 @@
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import kg
+from tests.support.datasets import TAGS, sentences, write_files
+from tests.support.running import KG, run_kg, wait_until
+
+
+def tagged(count, seed, **renamed):
+    return "".join(
+        " ".join(f"{renamed.get(w, w)}/{t}" for w, t in zip(words, TAGS, strict=True)) + "\n"
+        for words in sentences(count, seed)
+    )
+
+
+def opened(env):
+    return kg.open(env["KG_HOME"])
+
+
+def tokens(env, name):
+    return {source.name: source for source in opened(env).sources()}[name].counts["tokens"]
+
+
+def test_a_corpus_from_adding_to_removing(own_env, tmp_path):
+    before, texts = set(opened(own_env).snapshot.store), tmp_path / "My Texts"
+    write_files(texts, {"a.txt": tagged(9000, 1, nurse="vet"), "empty.txt": "", "logo.png": "\0PNG", ".hidden": "\0"})
+    assert "logo.png is not utf-8 text" in run_kg("add", "corpus", texts, env=own_env).stderr
+    kb = opened(own_env)
+    assert {(n.word, n.thesaurus) for n in kb.neighbours("doctor", limit=2)} == {
+        ("vet", "my-texts"),
+        ("teacher", "my-texts"),
+    }
+    assert kb.query("neighbours", word="vet", thesaurus="my-texts")[0]["neighbour"] in ("doctor", "teacher")
+    assert kb.sketch("vet").corpus == "my-texts"
+    assert kb.ic("doctor.n.01", "my-texts") < kb.ic("nurse.n.01", "my-texts")
+    assert [problem.where for problem in kb.report("my-texts")] == ["logo.png"]
+    assert kb.query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")[0]["n"] == len(kb.snapshot.store)
+
+    write_files(texts, {"b.txt": tagged(10, 2)})
+    assert "Counted 1 of 2 shards" in run_kg("add", "corpus", texts, env=own_env).stderr
+    assert (
+        "add that folder instead"
+        in run_kg("add", "corpus", texts / "b.txt", "--name", "my-texts", env=own_env, check=False).stderr
+    )
+    write_files(tmp_path, {"bad.conllu": "1\tdog\n", "more.txt": tagged(5, 3)})
+    assert (
+        run_kg("add", "corpus", tmp_path / "bad.conllu", "--name", "my-texts", env=own_env, check=False).returncode == 1
+    )
+    run_kg("add", "corpus", tmp_path / "mor*.txt", "--name", "my-texts", env=own_env)
+    assert tokens(own_env, "my-texts") == 7 * (9000 + 10 + 5)
+
+    shutil.rmtree(texts)
+    shutil.rmtree(Path(own_env["KG_HOME"]) / "parts")
+    run_kg("build", "--base-iri", "http://example.org/", env=own_env)
+    assert tokens(own_env, "my-texts") == 7 * (9000 + 10 + 5)
+    run_kg("remove", "my-texts", env=own_env)
+    run_kg("build", "--base-iri", "http://localhost:8000/", env=own_env)
+    assert set(opened(own_env).snapshot.store) == before
+    assert list((Path(own_env["KG_HOME"]) / "added").iterdir()) == []
+
+
+def test_text_added_to_english_joins_it(own_env, tmp_path):
+    write_files(tmp_path, {"a.txt": tagged(10, 1)})
+    before = tokens(own_env, "english")
+    run_kg("add", "corpus", tmp_path / "a.txt", "--name", "english", env=own_env)
+    assert tokens(own_env, "english") == before + 70
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["add", "corpus", "FILE", "--name", "lin"], "is taken"),
+        (["add", "corpus", "FILE", "--name", "../x"], "only small letters"),
+        (["add", "corpus", "FILE"], "no grammatical relations"),
+        (["add", "corpus", "FILE", "--model", "en_nothing"], "neither installed"),
+        (["add", "corpus", "/no/such/*.txt"], "there is no"),
+        (["add", "vectors", "FILE"], "line 1: expected a word and"),
+        (["remove", "lin"], "you have added no source"),
+    ],
+)
+def test_a_refused_change_leaves_no_trace_in_builds(own_env, tmp_path, arguments, message):
+    write_files(tmp_path, {"a.vert": "dog\tNN\tdog\n"})
+    done = run_kg(*(tmp_path / "a.vert" if text == "FILE" else text for text in arguments), env=own_env, check=False)
+    assert (done.returncode, message in done.stderr.splitlines()[-1]) == (1, True), done.stderr
+    assert list(Path(own_env["KG_HOME"]).glob("added/*/source.json")) == []
+
+
+def test_vectors(own_env, tmp_path):
+    write_files(
+        tmp_path, {"v.txt": "5 2\r\nDog 1 0 \r\n\r\nhot_dog 3 4\r\nwug 1 1\r\nrun_VERB 1 0\r\nleave 0.6 0.8\r\n"}
+    )
+    run_kg("add", "vectors", tmp_path / "v.txt", env=own_env)
+    kb = opened(own_env)
+    assert [(n.word, n.score, n.thesaurus) for n in kb.neighbours("dogs")] == [
+        ("wug", 0.707107, "v"),
+        ("hot dog", 0.6, "v"),
+    ]
+    assert [(n.word, n.score) for n in kb.neighbours("run", "v")] == [("leave", 0.6)]
+
+
+@pytest.mark.real  # for its time: it needs no real data
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same(own_env, tmp_path):
+    from distributed import LocalCluster
+
+    write_files(tmp_path / "texts", {f"{i}.txt": "\n\n".join(map(" ".join, sentences(1100, i))) for i in range(12)})
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(**options) as cluster, cluster.get_client() as client:
+        pids = client.run(os.getpid)
+        command = [*KG, "add", "corpus", tmp_path / "texts", "--name", "far", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, env=os.environ | own_env, stderr=subprocess.PIPE, text=True) as adding:
+            wait_until(lambda: any(client.processing().values()))
+            os.kill(pids[max(pids, key=lambda worker: len(client.processing()[worker]))], signal.SIGKILL)
+            log = adding.communicate()[1]
+    assert adding.returncode == 0, log
+    run_kg("add", "corpus", tmp_path / "texts", "--name", "near", env=own_env)
+    far, near = (opened(own_env).snapshot.part(name) for name in ("far", "near"))
+    for name in [*near.arrays_named("relations."), "neighbours", "scores"]:
+        np.testing.assert_array_equal(far.array(name), near.array(name))
