@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from kg import settings
@@ -31,6 +32,31 @@ def new_process(script: str, runs: int = 3) -> tuple[float, float]:
     command = [sys.executable, "-W", "ignore", "-c", script + peak]
     best = seconds(lambda: outputs.append(subprocess.check_output(command, env=env)), runs)
     return best, int(outputs[-1].split()[-1]) / 1024
+
+
+def resident_mb(pid: int) -> float:
+    with suppress(OSError):
+        children = [
+            int(child)
+            for task in Path(f"/proc/{pid}/task").iterdir()
+            for child in (task / "children").read_text().split()
+        ]
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(resident_mb, children))
+    return 0.0
+
+
+def timed_command(*arguments: object, home: object) -> str:
+    """Run `kg`, and give its time and the peak memory of all its processes."""
+    start, peak = time.perf_counter(), 0.0
+    command = [sys.executable, "-m", "kg", *map(str, arguments)]
+    with subprocess.Popen(command, env=os.environ | {"KG_HOME": str(home)}, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, resident_mb(process.pid))
+            time.sleep(0.1)
+    if process.returncode:
+        sys.exit(f"{command} failed")
+    return f"{time.perf_counter() - start:.1f} s, {peak:.0f} MB"
 
 
 def duration(value: float | None) -> str:

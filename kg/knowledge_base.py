@@ -54,7 +54,7 @@ class KnowledgeBase:
     """One snapshot. Safe to share between threads; each piece is opened when first used."""
 
     def __init__(self, snapshot: Snapshot, settings: Settings | None = None) -> None:
-        self.snapshot = snapshot
+        self.snapshot: Snapshot = snapshot
         self.settings = settings or from_environment()
         self._shortcuts: dict[tuple[str | None, ...], Any] = {}
 

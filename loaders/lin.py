@@ -33,7 +33,7 @@ class _Entry(NamedTuple):
 
 
 def load(job: Job) -> None:
-    words, entries = Interner(), {}
+    words, entries = Interner(), dict[str, _Entry]()
     with progress("Reading Lin's thesaurus", len(SCORED), "files") as advance:
         for pos in SCORED:
             entries |= _read(job, pos, words)

@@ -27,7 +27,7 @@ class _Rows(NamedTuple):
     start: int
     relation: Array
     collocate: Array
-    count: Array
+    seen: Array
     log_dice: Array
 
 
@@ -57,7 +57,7 @@ class Sketches:
             relation_name(int(rows.relation[i])),
             name[2:],
             _SHOWN_POS.get(name[0], name[0]),
-            int(rows.count[i]),
+            int(rows.seen[i]),
             round(float(rows.log_dice[i]), _DECIMALS),
             round(float(arrays["information"][rows.start + i]), _DECIMALS),
             tuple(dict.fromkeys(self._block(n // SENTENCES_PER_BLOCK)[n % SENTENCES_PER_BLOCK] for n in sentences)),
@@ -66,7 +66,7 @@ class Sketches:
     def best(self, headword: str, limit: int, least_count: int) -> list[Collocate]:
         """List a word's best collocates in any relation, each with one example."""
         rows = self._rows(self._words.find(headword) or 0)
-        frequent = np.flatnonzero(rows.count >= least_count)
+        frequent = np.flatnonzero(rows.seen >= least_count)
         best = frequent[np.argsort(-rows.log_dice[frequent], kind="stable")[:limit]]
         return [self._collocate(rows, i, 1) for i in best.tolist()]
 
@@ -80,10 +80,10 @@ class Sketches:
         """Give the commonest relations first. In each, what was seen more than once comes first, by logDice."""
         for own in self._find(word, pos, wordnet)[:1]:
             rows, name = self._rows(own), self._words[own]
-            totals, relations = np.bincount(rows.relation, rows.count), []
+            totals, relations = np.bincount(rows.relation, rows.seen), []
             for number in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
                 places = np.flatnonzero(rows.relation == number)
-                best = places[np.lexsort((-rows.log_dice[places], rows.count[places] == 1))[:limit]].tolist()
+                best = places[np.lexsort((-rows.log_dice[places], rows.seen[places] == 1))[:limit]].tolist()
                 collocates = tuple(self._collocate(rows, i) for i in best)
                 relations.append(SketchRelation(relation_name(number), int(totals[number]), collocates))
             frequency = int(self._arrays["frequencies"][own])
@@ -101,7 +101,7 @@ class Sketches:
         shared = np.union1d(*keys)
         count, log_dice = np.zeros((2, len(shared)), int), np.zeros((2, len(shared)))
         for side, (rows, own) in enumerate(zip(sides, keys, strict=True)):
-            count[side, shared.searchsorted(own)], log_dice[side, shared.searchsorted(own)] = rows.count, rows.log_dice
+            count[side, shared.searchsorted(own)], log_dice[side, shared.searchsorted(own)] = rows.seen, rows.log_dice
         (_, relation, collocate), contrasts = unpack(shared), []
         totals = np.bincount(relation, count.sum(axis=0))
         for number in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():

@@ -21,6 +21,9 @@ from .inputs import naming_damage
 
 THRESHOLD = 0.02
 IN_GRAPH = 20
+# MI overrates what is seen once. A large corpus can afford to discount each count, and to drop contexts that few
+# words have; a small one has little else.
+LARGE, DISCOUNT, LEAST_SHARERS = 1_000_000, 0.8, 3
 
 
 def least_frequency(tokens: int) -> int:
@@ -36,9 +39,10 @@ def load_shards(paths: list[Path], job: Job) -> None:
     database = build_database(counts)
     save_database(database, counts, job)
     words, frequencies, chosen = counts.words, counts.frequencies, _chosen(counts)
+    is_large = counts.tokens >= LARGE
     del counts
     headwords = [words[word] for word in np.flatnonzero(chosen)]
-    weights, contexts = _weights(database, chosen)
+    weights, contexts = _weights(database, chosen, is_large)
     del database
     vectors = {"starts": weights.indptr, "contexts": weights.indices, "weights": weights.data, "context_keys": contexts}
     job.out.save_arrays(vectors, prefix="vectors.")
@@ -67,12 +71,17 @@ def _chosen(counts: Counts) -> Array:
     return chosen
 
 
-def _weights(database: Database, chosen: Array) -> tuple["sparse.csr_array[np.float32]", Array]:
+def _weights(database: Database, chosen: Array, is_large: bool) -> tuple["sparse.csr_array[np.float32]", Array]:
     """Give the chosen words' positive information by context, and each context's key."""
-    kept = database.information > 0
+    information = database.information
+    if is_large:
+        information = information + np.log1p(-DISCOUNT / database.counts.astype(np.float32))
+    kept = information > 0
     kept[kept] = chosen[unpack(database.keys[kept])[0]]
-    word, relation, collocate = unpack(database.keys[kept])
-    contexts, context = np.unique(pack(0, relation, collocate), return_inverse=True)
-    starts = starts_of(np.bincount(word, minlength=len(chosen))[chosen]).astype(np.int32)
-    stored = database.information[kept], context.astype(np.int32), starts
-    return sparse.csr_array(stored, shape=(len(starts) - 1, len(contexts))), contexts
+    (word, relation, collocate), weights = unpack(database.keys[kept]), information[kept]
+    contexts, context, sharers = np.unique(pack(0, relation, collocate), return_inverse=True, return_counts=True)
+    is_shared = sharers >= (LEAST_SHARERS if is_large else 1)
+    kept = is_shared[context]
+    starts = starts_of(np.bincount(word[kept], minlength=len(chosen))[chosen]).astype(np.int32)
+    stored = weights[kept], (np.cumsum(is_shared, dtype=np.int32) - 1)[context[kept]], starts
+    return sparse.csr_array(stored, shape=(len(starts) - 1, int(is_shared.sum()))), contexts[is_shared]

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, BinaryIO, cast
 
 import pyzstd
 
@@ -38,7 +38,7 @@ def _files(archive: Path) -> Iterator[tuple[str, IO[bytes]]]:
         if archive.suffix == ".conda":
             outer = stack.enter_context(zipfile.ZipFile(raw))
             payload = next(name for name in outer.namelist() if name.startswith("pkg-"))
-            stream = pyzstd.ZstdFile(outer.open(payload))
+            stream = pyzstd.ZstdFile(cast(BinaryIO, outer.open(payload)))
             tar = stack.enter_context(tarfile.open(fileobj=stream, mode="r|"))
         else:
             tar = stack.enter_context(tarfile.open(fileobj=raw, mode="r:bz2"))

@@ -1,0 +1,69 @@
+"""Exact top-k similarity beside SciPy and sparse_dot_topn, and the time to a first list of neighbours."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from _harness import duration, new_process, row, seconds
+from scipy import sparse
+from sparse_dot_topn import sp_matmul_topn
+
+from kg import settings
+from kg.thesaurus import lin
+
+WORDS, CONTEXTS, DRAWS, TOP = 18_000, 300_000, 4_200_000, 200
+CORES = settings.from_environment().worker_count
+
+
+def synthetic_weights() -> sparse.csr_array:
+    """Draw words and contexts by power laws, as in a corpus."""
+    rng = np.random.default_rng()
+
+    def draw(count: int, exponent: float) -> np.ndarray:
+        weights = np.arange(10, count + 10) ** -exponent
+        return rng.choice(count, DRAWS, p=weights / weights.sum())
+
+    matrix = sparse.csr_array((np.ones(DRAWS, np.float32), (draw(WORDS, 0.7), draw(CONTEXTS, 0.95))))
+    matrix.data[:] = rng.gamma(2.0, 1.5, matrix.nnz)
+    return matrix
+
+
+def blocked_scipy(weights: sparse.csr_array) -> np.ndarray:
+    present, totals = weights.sign(), weights.sum(axis=1)
+    present_t, weights_t = present.T.tocsr(), weights.T.tocsr()
+
+    def block(start: int) -> np.ndarray:
+        rows = slice(start, start + 500)
+        scores = ((weights[rows] @ present_t).toarray() + (present[rows] @ weights_t).toarray()) / (
+            totals[rows, None] + totals
+        )
+        np.fill_diagonal(scores[:, start:], 0)
+        return -np.sort(np.take_along_axis(-scores, np.argpartition(-scores, TOP)[:, :TOP], axis=1))
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return np.concatenate(list(pool.map(block, range(0, WORDS, 500))))
+
+
+def topn_numerator(weights: sparse.csr_array) -> object:
+    """sparse_dot_topn can rank only by a product, so it gets the easier job of the numerator alone."""
+    left, right = (
+        sparse.csr_matrix(sparse.hstack(pair)) for pair in ([weights, weights.sign()], [weights.sign(), weights])
+    )
+    return sp_matmul_topn(left, right.T.tocsr(), TOP, sort=True, n_threads=CORES)
+
+
+def main() -> None:
+    weights = synthetic_weights()
+    np.testing.assert_allclose(lin.rank_neighbours(weights, TOP, 0.0, CORES).scores, blocked_scipy(weights), rtol=1e-4)
+    ours = seconds(lambda: lin.rank_neighbours(weights, TOP, 0.0, CORES))
+    print(f"Top {TOP} of {WORDS:,} words with {weights.nnz:,} weights, all on {CORES} cores: {duration(ours)}")
+    for title, peer, target in (("Blocked SciPy", blocked_scipy, 8), ("sparse_dot_topn", topn_numerator, 2)):
+        theirs = seconds(lambda peer=peer: peer(weights), runs=2)
+        row([title, duration(theirs), f"{theirs / ours:.1f}x", f"{target}x"])
+    ours, memory = new_process("import kg; kg.open().neighbours('zebra', thesaurus='lin')")
+    theirs, their_memory = new_process("from nltk.corpus import lin_thesaurus as t; t.scored_synonyms('zebra')", runs=1)
+    print(f"New process to Lin's neighbours: {duration(ours)}, {memory:.0f} MB")
+    row(["NLTK", f"{duration(theirs)}, {their_memory:.0f} MB", f"{theirs / ours:.0f}x", "20x"])
+
+
+if __name__ == "__main__":
+    main()
