@@ -15,6 +15,8 @@ from kg.compiled import compiled
 from kg.snapshot.tables import Array
 from kg.thesaurus.ranking import Ranking, top_of_each
 
+_DENSE_SHARE = 0.25
+
 
 def mutual_information(word: Array, collocate: Array, count: Array) -> Array:
     """Give I for each distinct triple of one relation."""
@@ -33,9 +35,15 @@ def rank_neighbours(weights: "sparse.csr_array[Any]", top: int, threshold: float
         (m.indptr.astype(np.uint32), m.indices.astype(np.uint32), m.data) for m in (weights, by_context)
     )
 
+    # A context that many words have is quicker to add as a whole row, with vector instructions.
+    common = np.flatnonzero(np.diff(by_context.indptr) > rows * _DENSE_SHARE)
+    row_of = np.full(weights.shape[1], -1, np.int32)
+    row_of[common] = np.arange(len(common))
+    dense = row_of, np.ascontiguousarray(by_context[:, common].T.toarray())
+
     def score(block: slice) -> Array:
         scores = np.zeros((block.stop - block.start, rows), np.float32)
-        _score_block(by_word, by_context_arrays, totals, block.start, scores)
+        _score_block(by_word, by_context_arrays, dense, totals, block.start, scores)
         return scores
 
     return top_of_each(rows, score, top, threshold, cores)
@@ -45,14 +53,22 @@ Compressed = tuple[Array, Array, Array]
 
 
 @compiled
-def _score_block(by_word: Compressed, by_context: Compressed, totals: Array, start: int, scores: Array) -> None:
+def _score_block(
+    by_word: Compressed, by_context: Compressed, dense: tuple[Array, Array], totals: Array, start: int, scores: Array
+) -> None:
     """Score some words against all, visiting only the words that share a context with each."""
     word_starts, contexts, own_weights = by_word
     context_starts, others, other_weights = by_context
+    row_of, dense_rows = dense
     for word in range(start, start + len(scores)):
         shared, total = scores[word - start], totals[word]
         for i in range(word_starts[word], word_starts[word + 1]):
             own = own_weights[i]
+            if row_of[contexts[i]] >= 0:
+                row = dense_rows[row_of[contexts[i]]]
+                for other in range(len(shared)):
+                    shared[other] += own + row[other] if row[other] > 0 else np.float32(0)
+                continue
             for j in range(context_starts[contexts[i]], context_starts[contexts[i] + np.uint32(1)]):
                 shared[others[j]] += own + other_weights[j]
         for other in range(len(shared)):

@@ -83,36 +83,33 @@ def _from_types(types: Sequence[Token], items: Array, strings: Interner, lemmati
 def read_conllu(piece: Piece, strings: Interner, lemmatize: Lemmatize) -> Parsed:
     lines = piece.text.split("\n")
     # Ranges such as 1-2 and empty nodes such as 1.1 have no place in the tree.
-    rows = [row for line in lines if (row := line.split("\t"))[0].isdecimal()]
+    rows = [line for line in lines if line.partition("\t")[0] in _SMALL_NUMBERS or not _NO_TOKEN.match(line)]
+    # One flat list is several times quicker than a list for each row.
+    cells = "\t".join(rows).split("\t") if rows else []
+    ids, forms, lemmas, _, tags, _, heads, labels = (cells[column::10] for column in range(8))
+    is_parsed = any(head != "_" for head in heads[:20])
     try:
-        columns = list(zip(*rows, strict=True)) or [()] * 10
-        ids, forms, lemmas, universal, tags, features, heads, labels = columns[:8]
-        place = np.fromiter(map(int, ids), np.int64)
-        is_parsed = any(head != "_" for head in heads[:20])
-        parent = np.fromiter(map(int, heads), np.int64) if is_parsed else 0 * place
-    except ValueError:
+        place = np.fromiter(map(int, ids), np.int64, len(rows))
+        parent = np.fromiter(map(int, heads), np.int64, len(rows)) if is_parsed else 0 * place
+    except (ValueError, OverflowError):
         raise _bad_conllu(piece, lines) from None
     sentence, sentences = sentences_of(forms, place == 1)
     head = np.arange(len(place)) + np.where(parent > 0, parent - place, 0)
-    stray = len(lines) - len(rows) - sum(1 for line in lines if _NO_TOKEN.match(line))
-    if (
-        stray
-        or not np.array_equal(sentence[head.clip(0, len(head) - 1)], sentence)
-        or head.max(initial=-1) >= len(head)
-    ):
+    if len(cells) != 10 * len(rows) or ((head < 0) | (head >= len(head))).any() or (sentence[head] != sentence).any():
         raise _bad_conllu(piece, lines)
 
-    if KNOWN.isdisjoint(tags):
-        tags = tuple(map(_from_features, universal, features))
-    penn = as_penn(set(tags))
-    tags = tuple(map(penn.__getitem__, tags))
+    if KNOWN.isdisjoint(map(str.upper, set(tags))):
+        tags = list(map(_from_features, cells[3::10], cells[5::10]))
+    distinct = Interner()
+    tag_of, penn = distinct(tags), as_penn(distinct.ids)
     if lemmas.count("_") > len(lemmas) / 2:
-        lemmas = tuple(lemmatize(list(zip(map(str.lower, forms), tags, strict=True))))
-    lemma, tag = strings(map(str.lower, lemmas)), strings(tags)
+        lemmas = lemmatize(list(zip(map(str.lower, forms), map(penn.__getitem__, tags), strict=True)))
+    lemma, tag = strings(map(str.lower, lemmas)), strings(penn.values())[tag_of]
     label, head = (strings(labels), head) if is_parsed else patterns.attach(lemma, tag, sentence, strings)
     return Parsed(lemma, tag, label, head, sentence, sentences)
 
 
+_SMALL_NUMBERS = frozenset(map(str, range(1, 200)))
 _NO_TOKEN = re.compile(r"#|\s*$|\d+[-.]\d+\t")
 _UD_TAGS = as_penn("NOUN PROPN ADJ ADV VERB AUX ADP PRON DET NUM CCONJ PART PUNCT".split())  # noqa: SIM905
 

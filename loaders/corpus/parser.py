@@ -19,6 +19,10 @@ class Parser:
         # These two depend on little but a word and its tag, so they run once for each such pair.
         self._by_type = [name for name in ("attribute_ruler", "lemmatizer") if name in self._nlp.pipe_names]
         self._lemmas: dict[tuple[str, str], str] = {}
+        lookups = getattr(dict(self._nlp.pipeline).get("lemmatizer"), "lookups", None)
+        if lookups and lookups.has_table("lemma_index"):  # spaCy would search these lists from end to end
+            index = lookups.get_table("lemma_index")
+            index.update({pos: frozenset(words) for pos, words in index.items()})
         # NumPy's BLAS multiplies these small matrices about twice as fast as thinc's own.
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
