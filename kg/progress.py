@@ -10,7 +10,7 @@ Advance = Callable[[int], object]
 
 
 def say(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+    (tqdm.write if sys.stderr.isatty() else print)(message, file=sys.stderr)
 
 
 @contextmanager
@@ -24,6 +24,7 @@ def progress(title: str, total: int | None, unit: str) -> Iterator[Advance]:
         unit_scale=True,
         mininterval=0.2 if live else 5.0,
         miniters=1,
+        position=None if live else 0,
         bar_format=None if live else "{desc}: {n_fmt}/{total_fmt}{unit} [{elapsed}<{remaining}]\n",
     ) as bar:
         yield bar.update

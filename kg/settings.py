@@ -21,7 +21,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     spacy_model: str = "en_core_web_sm"
     conda_channel: str = "conda-forge"
     workers: Count | None = None
-    cors_origins: str = "*"
+    cors_origins: str = ""
     query_seconds: Seconds = 30.0
     query_memory_mb: Count = 2048
     query_characters: Count = 200_000

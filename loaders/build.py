@@ -106,6 +106,7 @@ class Build:
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             base_iri=self.base_iri,
             full=self.full,
+            has_additions=bool(self.added),
             triples=triples,
             sources=tuple(part.source for part in parts),
             builds=builds,

@@ -9,7 +9,7 @@ from kg.errors import Error, LimitExceeded
 from kg.operations import encode
 from kg.settings import Settings, from_environment
 
-from . import api, endpoint, linked_data, pages, responses
+from . import api, endpoint, linked_data, origins, pages, responses
 from .state import State, state
 
 
@@ -21,6 +21,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.extensions["lexkg"] = State(settings)
     for module in (endpoint, api, linked_data, pages):
         app.register_blueprint(module.blueprint)
+    app.before_request(origins.refuse_foreign_host)
+    app.after_request(origins.allow_origin)
     app.after_request(responses.finish)
     app.register_error_handler(Error, _our_error)
     app.register_error_handler(HTTPException, _http_error)

@@ -10,7 +10,7 @@ from pyoxigraph import Quad, Triple, serialize
 from kg.vocabulary import PREFIXES
 
 from . import formats
-from .state import current_kb, state
+from .state import current_kb
 
 # SPARQLWrapper sends all three.
 FORMAT_PARAMETERS = ("format", "output", "results")
@@ -43,21 +43,8 @@ def finish(response: Response) -> Response:
     headers = response.headers
     headers.extend({"Vary": "Accept, Accept-Encoding, Origin", "X-Content-Type-Options": "nosniff"})
     headers.setdefault("Content-Security-Policy", _POLICY)
-    if origin := request.headers.get("Origin"):
-        _allow_origin(origin, response)
     is_large = not response.direct_passthrough and (response.content_length or 0) >= _LEAST_TO_COMPRESS
     if is_large and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), compresslevel=1))
         headers["Content-Encoding"] = "gzip"
     return response
-
-
-def _allow_origin(origin: str, response: Response) -> None:
-    allowed = state().settings.cors_origins.replace(",", " ").split()
-    if "*" in allowed or origin in allowed:
-        response.headers["Access-Control-Allow-Origin"] = "*" if "*" in allowed else origin
-        response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
-        if request.method == "OPTIONS":
-            response.headers["Access-Control-Allow-Methods"] = "GET, POST, OPTIONS"
-            response.headers["Access-Control-Allow-Headers"] = request.headers.get("Access-Control-Request-Headers", "")
-            response.headers["Access-Control-Max-Age"] = "86400"

@@ -27,6 +27,7 @@ class Manifest(msgspec.Struct, frozen=True):
     created: str
     base_iri: str
     full: bool
+    has_additions: bool
     triples: int
     sources: tuple[Source, ...]
     builds: tuple[str, ...]

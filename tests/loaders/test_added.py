@@ -4,12 +4,13 @@ import signal
 import subprocess
 from pathlib import Path
 
+import httpx
 import numpy as np
 import pytest
 
 import kg
 from tests.support.datasets import TAGS, sentences, write_files
-from tests.support.running import KG, run_kg, wait_until
+from tests.support.running import KG, run_kg, serving, wait_until
 
 
 def tagged(count, seed, **renamed):
@@ -70,6 +71,19 @@ def test_text_added_to_english_joins_it(own_env, tmp_path):
     before = tokens(own_env, "english")
     run_kg("add", "corpus", tmp_path / "a.txt", "--name", "english", env=own_env)
     assert tokens(own_env, "english") == before + 70
+
+
+def test_other_sites_cannot_read_added_text(own_env, tmp_path):
+    write_files(tmp_path, {"a.txt": tagged(10, 1)})
+    run_kg("add", "corpus", tmp_path / "a.txt", env=own_env)
+    with serving(own_env) as url:
+
+        def get(**headers):
+            return httpx.get(f"{url}/api/sketch?word=dog", headers=headers)
+
+        assert "Access-Control-Allow-Origin" not in get(Origin="https://example.org").headers
+        assert get(Origin="http://localhost:3000").headers["Access-Control-Allow-Origin"] == "http://localhost:3000"
+        assert [get(Host=host).status_code for host in ("example.org", "localhost:1", "[::1]")] == [403, 200, 200]
 
 
 @pytest.mark.parametrize(

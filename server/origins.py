@@ -1,0 +1,58 @@
+"""Which web pages may read the server's answers.
+
+The public sources are open to any. But a page on any site can send requests to localhost, so once the
+snapshot holds the user's own text, other sites get nothing unless the settings name them.
+"""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from flask import Response, abort, request
+
+from .state import current_kb, state
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError:
+        return None
+
+
+def _is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address is not None and address.is_loopback
+
+
+def _host_of(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def refuse_foreign_host() -> None:
+    """A site can point its own name at 127.0.0.1, and then needs no CORS."""
+    manifest = current_kb().snapshot.manifest
+    if manifest.has_additions and _is_loopback(request.environ.get("SERVER_NAME", "")):
+        host = _host_of(f"//{request.host}")
+        if _address(host) is None and host != _host_of(manifest.base_iri):
+            abort(
+                403, f"this server holds added sources and does not answer as {host}; build with --base-iri to name it"
+            )
+
+
+def allow_origin(response: Response) -> Response:
+    if not (origin := request.headers.get("Origin")):
+        return response
+    named = state().settings.cors_origins.replace(",", " ").split()
+    is_open = "*" in named if named else not current_kb().snapshot.manifest.has_additions
+    if is_open or origin in named or (not named and _is_loopback(_host_of(origin))):
+        headers = response.headers
+        headers["Access-Control-Allow-Origin"] = "*" if is_open else origin
+        headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
+        if request.method == "OPTIONS":
+            headers["Access-Control-Allow-Methods"] = "GET, POST, OPTIONS"
+            headers["Access-Control-Allow-Headers"] = request.headers.get("Access-Control-Request-Headers", "")
+            headers["Access-Control-Max-Age"] = "86400"
+    return response

@@ -1,0 +1,35 @@
+import pytest
+
+from kg.loaders.corpus.counting import count_shard
+from kg.loaders.corpus.formats import Piece
+from tests.loaders.test_relations import triples
+
+pytestmark = pytest.mark.real
+
+
+def test_nouns_get_neighbours_that_wordnet_relates(real):
+    from benchmarks.thesaurus_quality import related_share
+
+    (english,) = real.thesauruses.named("english")
+    rows = sorted(english.headwords.starting_with("n "), key=lambda row: -english.frequencies[row])[:1000]
+    lists = {english.headwords[row][2:]: [neighbour.word for neighbour in english.ranked(row, 10)] for row in rows}
+    assert related_share(lists, "n") >= 0.24
+
+
+def test_lin_covers_rare_words(real):
+    assert [(n.word, n.score, n.thesaurus) for n in real.neighbours("zebras", limit=1)] == [("giraffe", 0.20411, "lin")]
+
+
+def test_patterns_over_tags_find_what_a_treebank_has(third_party):
+    text = (third_party("ud-ewt-dev") / "en_ewt-ud-dev.conllu").read_text()
+    rows = [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
+    vertical = "".join(
+        f"{row[1]}\t{row[4]}\t{row[2]}\n" if row[0].isdecimal() else "\n" * (len(row) == 1) for row in rows
+    )
+    parsed, tagged = (
+        set(triples(count_shard([piece], "", ""))) for piece in (Piece("conllu", text), Piece("vertical", vertical))
+    )
+    precision, recall = len(parsed & tagged) / len(tagged), len(parsed & tagged) / len(parsed)
+    print(f"precision {precision:.3f}, recall {recall:.3f}")
+    assert precision > 0.65
+    assert recall > 0.55
