@@ -25,6 +25,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     query_seconds: Seconds = 30.0
     query_memory_mb: Count = 2048
     query_characters: Count = 200_000
+    query_operators: Count = 1000
     query_nesting: Count = 100
     running_queries: Count = 4
     queued_queries: Count = 24

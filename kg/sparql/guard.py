@@ -16,6 +16,8 @@ from kg.sparql.tokens import Token, tokenize
 
 READ_ONLY = "the knowledge base is read-only: SPARQL updates are refused"
 _UPDATE_WORDS = frozenset({"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"})
+# A chain of any of these becomes a tree as deep as the chain is long.
+_OPERATORS = frozenset({"+", "-", "*", "/", "|", "||", "&&", "!", "{", "BIND", "FILTER"})
 _NESTING = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
 _SERVICE = re.compile(r"(servic)(e)", re.IGNORECASE)
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
@@ -34,6 +36,10 @@ def checked_tokens(query: str, limits: Settings) -> list[Token]:
     # Oxigraph parses by recursion, and a full stack ends the process.
     if max(accumulate(_NESTING.get(token.text, 0) for token in tokens), default=0) > limits.query_nesting:
         raise LimitExceeded(f"the query nests deeper than {limits.query_nesting} brackets (KG_QUERY_NESTING)")
+    if sum(token.text.upper() in _OPERATORS for token in tokens) > limits.query_operators:
+        raise LimitExceeded(
+            f"the query has over {limits.query_operators} operators and groups (KG_QUERY_OPERATORS); use VALUES or IN"
+        )
     if form_of(tokens) in _UPDATE_WORDS:
         raise InvalidInput(READ_ONLY)
     return tokens

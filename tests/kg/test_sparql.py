@@ -58,6 +58,15 @@ def test_errors_name_their_cause(kb):
         kb.query("ASK {}" + " " * 300_000)
 
 
+@pytest.mark.parametrize(
+    ("template", "link"), [("ASK { FILTER(%s 1) }", "1 +"), ("ASK { %s {} }", "{} UNION"), ("ASK { ?s %s a 1 }", "a|")]
+)
+def test_a_long_chain_is_refused_before_it_fills_the_stack(kb, template, link):
+    assert kb.query(template % (link * 990)) is (link != "a|")
+    with pytest.raises(kg.LimitExceeded, match="KG_QUERY_OPERATORS"):
+        kb.query(template % (link * 20_000))
+
+
 def test_rows_are_plain_values(kb):
     query = 'SELECT ?a ?b ?c ?d ?e ?f { VALUES (?a ?b ?c ?d ?e ?f) { (1 1.5 true "x"@en UNDEF "y"^^xsd:integer) } }'
     assert kb.query(query) == [{"a": 1, "b": 1.5, "c": True, "d": "x", "e": None, "f": "y"}]
