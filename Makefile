@@ -18,7 +18,7 @@ test: $(VENV)/.test
 
 # Needs Chromium on PATH, or CHROMIUM set to it.
 test-real: $(VENV)/.dev build
-	$(BIN)/pytest -m 'real or browser'
+	$(BIN)/pytest -m 'real or browser or slow'
 
 # mypy and import-linter can't follow package-dir, so they check the package as a wheel lays it out.
 lint: $(VENV)/.dev

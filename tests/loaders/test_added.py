@@ -12,6 +12,8 @@ import kg
 from tests.support.datasets import TAGS, sentences, write_files
 from tests.support.running import KG, run_kg, serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def tagged(count, seed, **renamed):
     return "".join(
@@ -118,7 +120,6 @@ def test_vectors(own_env, tmp_path):
     assert [(n.word, n.score) for n in kb.neighbours("run", "v")] == [("leave", 0.6)]
 
 
-@pytest.mark.real  # for its time: it needs no real data
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same(own_env, tmp_path):
     from distributed import LocalCluster
 
