@@ -51,11 +51,13 @@ def similarity(
         return _print_scored(table, *_score_all(kb, table.pairs(), options), measures.canonical(measure), as_json)
     if pairs is not None or a is None or b is None:
         raise InvalidInput("give two words or ids, or else --pairs FILE")
+    score = kb.similarity(a, b, **options)
     if as_json:
-        return print_json(kb.similarity(a, b, **options))
-    kb.similarity(a, b, **options)  # an unknown id gets its suggestions
-    (score,), (note,) = _score_all(kb, [(a, b)], options)
-    return print(note or f"{score:.6f}")
+        return print_json(score)
+    if score is None:
+        _, (note,) = _score_all(kb, [(a, b)], options)
+        return print(note)
+    return print(f"{score:.6f}")
 
 
 def _score_all(

@@ -39,7 +39,7 @@ def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Requ
     if isinstance(space, GlossSpace):
         shared = _shared_phrases(kb, space.line(first), space.line(second))
         return Explanation(measure, score, record(first), record(second), shared=shared)
-    lines = space.line(first), space.line(second)
+    lines, content = (space.line(first), space.line(second)), kb.information.table(request.ic)
     top = taxonomic.shortest_path(t, *lines)[1] if measure in ("path", "lch") else taxonomic.subsumer(*lines)
     return Explanation(
         measure,
@@ -50,9 +50,9 @@ def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Requ
         path_a=_way_up(kb, first, top),
         path_b=_way_up(kb, second, top),
         ic=kb.information.canonical(request.ic),
-        ic_a=float(kb.information.table(request.ic)[first]),
-        ic_b=float(kb.information.table(request.ic)[second]),
-        ic_subsumer=float(kb.information.table(request.ic)[top]) if top >= 0 else None,
+        ic_a=float(content[first]),
+        ic_b=float(content[second]),
+        ic_subsumer=float(content[top]) if top >= 0 else None,
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from kg.lexicon import WordNet
 from kg.lexicon.ids import lemma_of_key
+from kg.lexicon.words import parts_of_speech
 from kg.records import Synset
 from kg.similarity import distributional, lesk, taxonomic
 from kg.snapshot.tables import Array
@@ -145,7 +146,7 @@ class ContextSpace(Space):
         if target := wordnet.resolve_if_id(given):
             synset = wordnet.synsets.at(target.synset)
             keys = synset.sense_keys if target.sense is None else [wordnet.senses.keys[target.sense]]
-            rows = find_all(thesaurus.headwords, [(lemma_of_key(key), synset.pos.replace("s", "a")) for key in keys])
+            rows = find_all(thesaurus.headwords, [(lemma_of_key(key), parts_of_speech(synset.pos)) for key in keys])
         else:
             rows = find_word(thesaurus.headwords, str(given), pos, wordnet)
         return {row: int(thesaurus.frequencies[row]) for row in rows}

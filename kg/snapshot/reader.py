@@ -100,12 +100,10 @@ class Snapshot:
             raise NotFound(f"no source {name!r}", list(self.parts))
         return self.parts[name]
 
-    def of_kind(self, kind: str) -> list[Part]:
-        return [part for part in self.parts.values() if part.source.kind == kind]
-
     def first_of_kind(self, kind: str) -> Part:
-        for part in self.of_kind(kind):
-            return part
+        for part in self.parts.values():
+            if part.source.kind == kind:
+                return part
         raise SnapshotError(f"the snapshot in {self.folder} has no {kind} source; run `kg build`")
 
     @property

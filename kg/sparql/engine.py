@@ -11,6 +11,7 @@ from kg.sparql import guard
 from kg.sparql.functions import functions
 from kg.sparql.planner import Plan, Statistics, plan
 from kg.sparql.planner.shapes import Shapes
+from kg.sparql.tokens import Token
 from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -28,17 +29,21 @@ class Engine:
 
     def plan(self, query: str, prefixes: Mapping[str, str] | None = None) -> Plan:
         """Check a query, and give the text that Oxigraph is to run."""
-        tokens, options = guard.checked_tokens(query, self._kb.settings), self._options(prefixes)
-        with _as_our_errors():
-            guard.refuse_service(query, options)
-            guard.check_syntax(query, options)  # so that errors point into the user's own text
-        planned = plan(query, tokens, options["prefixes"], self._statistics)
+        options = self._options(prefixes)
+        planned = plan(query, self._checked(query, options), options["prefixes"], self._statistics)
         if planned.reason is None:
             try:
                 guard.refuse_service(planned.query, options)  # the guard vouches only for text that it has seen
             except InvalidInput:
                 return Plan(query, "its rewriting did not pass the guard")
         return planned
+
+    def _checked(self, query: str, options: Mapping[str, Any]) -> list[Token]:
+        tokens = guard.checked_tokens(query, self._kb.settings)
+        with _as_our_errors():
+            guard.refuse_service(query, options)
+            guard.check_syntax(query, options)  # so that errors point into the user's own text
+        return tokens
 
     def _options(self, prefixes: Mapping[str, str] | None) -> dict[str, Any]:
         return {"base_iri": self._kb.snapshot.manifest.base_iri, "prefixes": PREFIXES | dict(prefixes or {})}
@@ -59,7 +64,7 @@ class Engine:
             options |= {"default_graph": list(default_graphs), "named_graphs": list(named_graphs)}
         if default_graphs or named_graphs or substitutions:
             # The statistics describe neither another dataset nor a query with values put in from outside.
-            self.plan(query, prefixes)
+            self._checked(query, self._options(prefixes))
             planned = query
         else:
             planned = (not prefixes and self._shapes.planned(query)) or self.plan(query, prefixes).query

@@ -7,7 +7,7 @@ from kg.errors import InvalidInput
 from kg.lexicon.ids import lemma_of_key
 from kg.lexicon.relations import BY_POINTER
 from kg.lexicon.rows import offset_id
-from kg.lexicon.words import normalize
+from kg.lexicon.words import normalize, parts_of_speech
 
 from ..folder import Folder
 from ..writer import PartWriter
@@ -101,7 +101,7 @@ def _members(line: _Line, entries: dict[tuple[str, str], list[Sense]], folder: F
     """Give the sense of each word of a synset, by the word's place."""
     synset, members = line.synset, []
     for word, position in zip(synset.lemmas, line.positions, strict=True):
-        senses = entries.get((word.lower(), synset.pos.replace("s", "a")), ())
+        senses = entries.get((word.lower(), parts_of_speech(synset.pos)), ())
         sense = next((sense for sense in senses if sense.synset is synset), None)
         if sense is None:
             raise InvalidInput(f"{folder.path}/{line.where}: index.sense has no sense for {word!r} here")
@@ -132,7 +132,7 @@ def _link(line: _Line, lines: dict[str, _Line], members: dict[Synset, list[Sense
 
 def _name(synset: Synset, entries: dict[tuple[str, str], list[Sense]]) -> None:
     """Name a synset as NLTK 3.10 does: by its first word, with satellites numbered among themselves."""
-    senses = entries[synset.lemmas[0].lower(), synset.pos.replace("s", "a")]
+    senses = entries[synset.lemmas[0].lower(), parts_of_speech(synset.pos)]
     if synset.pos == "s":
         senses = [sense for sense in senses if sense.synset.pos == "s"]
     number = senses.index(synset.senses[0]) + 1
