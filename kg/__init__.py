@@ -6,27 +6,28 @@ from kg.errors import Error, InvalidInput, LimitExceeded, NotFound, SnapshotErro
 from kg.knowledge_base import KnowledgeBase
 from kg.records import (
     Explanation,
-    Frameset,
     Neighbour,
-    Sense,
-    SenseGroup,
     Similar,
     Sketch,
     SketchDifference,
     Source,
     Synset,
 )
+from kg.senses.records import Frame, Frameset, Link, RoleLink, Sense, SenseGroup, VerbClass
 from kg.snapshot import Snapshot
 
 __all__ = [
     "Error",
     "Explanation",
+    "Frame",
     "Frameset",
     "InvalidInput",
     "KnowledgeBase",
     "LimitExceeded",
+    "Link",
     "Neighbour",
     "NotFound",
+    "RoleLink",
     "Sense",
     "SenseGroup",
     "Similar",
@@ -36,6 +37,7 @@ __all__ = [
     "Source",
     "Synset",
     "Unavailable",
+    "VerbClass",
     "connect",
     "open",
 ]

@@ -8,7 +8,8 @@ import msgspec
 import numpy as np
 
 from kg.errors import InvalidInput
-from kg.knowledge_base import OPERATION_NAMES, KnowledgeBase, Scores
+from kg.knowledge_base import KnowledgeBase
+from kg.methods.base import OPERATION_NAMES, Scores
 
 LISTS = ("pairs", "rows", "columns")
 JSON = "application/json"

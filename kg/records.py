@@ -1,4 +1,7 @@
-"""What look-ups return: frozen records, the same from `kg.open` and `kg.connect`."""
+"""What look-ups return: frozen records, the same from `kg.open` and `kg.connect`.
+
+Those of verb resources are in kg.senses.records.
+"""
 
 import msgspec
 
@@ -11,7 +14,7 @@ class Record(msgspec.Struct, frozen=True, gc=False):
 
 
 class Synset(Record, frozen=True, eq=False):
-    """A WordNet concept. `pos` is `s` for a satellite adjective.
+    """A WordNet concept. `pos` is `s` for a satellite adjective, and `ili` its id in the Interlingual Index.
 
     `inflection_of` names the lemma through which an inflected word reached it: *stamina* reaches
     `stamen.n.01` as an inflection of *stamen*. However they were reached, synsets are equal by IRI.
@@ -26,6 +29,7 @@ class Synset(Record, frozen=True, eq=False):
     examples: tuple[str, ...]
     sense_keys: tuple[str, ...]
     lexfile: str
+    ili: str | None
     inflection_of: str | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -117,89 +121,13 @@ class Explanation(Record, frozen=True):
     shared: tuple[str, ...] = ()
 
 
-class Sense(Record, frozen=True, tag=True):
-    """One word in one synset, with the names of the groups and framesets above it."""
+class Translation(Record, frozen=True):
+    """A concept's words in another wordnet."""
 
-    key: str
-    lemma: str
-    pos: str
-    number: int
-    synset: str
-    definition: str
-    tag_count: int
-    frames: tuple[str, ...]
-    sense_keys: tuple[str, ...]
-    groups: tuple[str, ...]
-    framesets: tuple[str, ...]
-    iri: str
-
-
-class FramesetLink(Record, frozen=True):
-    """Why a group lies in a frameset: both are tied to this VerbNet class."""
-
-    frameset: str
-    verbnet_class: str
-    source: str
-
-
-class SenseGroup(Record, frozen=True, tag=True):
-    """Senses that a source holds to be close. A sense in no group stands alone, with no `iri`."""
-
-    name: str
-    source: str
-    sense_keys: tuple[str, ...]
-    framesets: tuple[str, ...] = ()
-    links: tuple[FramesetLink, ...] = ()
-    iri: str | None = None
-
-
-class VerbNetRole(Record, frozen=True):
-    """A thematic role in the class that PropBank names by `number`; `verbnet_classes` are today's names."""
-
-    number: str
-    role: str
-    verbnet_classes: tuple[str, ...]
-
-
-class Role(Record, frozen=True):
-    name: str
-    description: str
-    verbnet_roles: tuple[VerbNetRole, ...]
-    function: str | None = None
-
-
-class Argument(Record, frozen=True):
-    """A labelled stretch of an example. The predicate itself has the role `rel`."""
-
-    role: str
-    function: str | None
-    text: str
-
-
-class Example(Record, frozen=True):
-    name: str
-    text: str
-    arguments: tuple[Argument, ...]
-    inflection: str | None = None
-    notes: tuple[str, ...] = ()
-
-
-class Frameset(Record, frozen=True, tag=True):
-    """A PropBank roleset. `frequency` counts its instances in the annotated corpus."""
-
-    name: str
-    lemma: str
-    definition: str
-    roles: tuple[Role, ...]
-    examples: tuple[Example, ...]
-    verbnet_numbers: tuple[str, ...]
-    verbnet_classes: tuple[str, ...]
-    frequency: int
-    notes: tuple[str, ...]
-    source: str
-    iri: str
-    groups: tuple[str, ...] = ()
-    sense_keys: tuple[str, ...] = ()
+    wordnet: str
+    language: str
+    lemmas: tuple[str, ...]
+    synset: Synset
 
 
 class Source(Record, frozen=True):
@@ -215,6 +143,7 @@ class Source(Record, frozen=True):
     triples: int
     counts: dict[str, int]
     problems: dict[str, int]
+    language: str = "en"
 
 
 class Problem(Record, frozen=True):

@@ -18,6 +18,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     home: str = ""
     nltk_index: str = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
     spacy_releases: str = "https://github.com/explosion/spacy-models/releases/download"
+    github: str = "https://github.com"
     spacy_model: str = "en_core_web_sm"
     conda_channel: str = "conda-forge"
     workers: Count | None = None
@@ -32,6 +33,7 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     batch_size: Count = 5_000_000
     result_mb: Count = 128
     request_mb: Count = 64
+    file_mb: Count = 4096
 
     @property
     def home_path(self) -> Path:

@@ -24,6 +24,7 @@ PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
     "prov": "http://www.w3.org/ns/prov#",
     "void": "http://rdfs.org/ns/void#",
+    "ili": "http://ili.globalwordnet.org/ili/",
     "sd": "http://www.w3.org/ns/sparql-service-description#",
 }
 
@@ -36,8 +37,8 @@ def resource_path(source: str, local_id: str) -> str:
     return f"id/{source}/{quote(local_id, safe=':')}"
 
 
-def entry_path(lemma: str, pos: str) -> str:
-    return resource_path(ENTRIES, f"{lemma.replace(' ', '_')}-{pos}")
+def entry_path(lemma: str, pos: str, language: str = ENTRIES) -> str:
+    return resource_path(language, f"{lemma.replace(' ', '_')}-{pos}")
 
 
 def split_resource(iri: str) -> tuple[str, str] | None:

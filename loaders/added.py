@@ -10,20 +10,30 @@ from kg.errors import InvalidInput, SnapshotError
 from kg.records import Problem
 
 from .files import move_into_place
+from .folder import Folder
 
 FORMAT = 1
 _RECORD = "source.json"
 
 
 class Input(msgspec.Struct, frozen=True):
-    """What one path became: files in the source's folder."""
+    """What one path became: files in the source's folder.
+
+    `lexicon` chooses one of several in those files. `base_iri` is the one in force when RDF was added.
+    """
 
     files: list[str]
     problems: list[Problem] = []
+    encoding: str = "utf-8-sig"
+    lexicon: str | None = None
+    base_iri: str | None = None
+
+    def folder(self, home: Path, origin: str) -> Folder:
+        return Folder(home / self.files[0], shown=Path(origin), encoding=self.encoding)
 
 
 class Added(msgspec.Struct, frozen=True):
-    """`inputs` are keyed by the absolute path that they came from."""
+    """`inputs` are keyed by the absolute path that they came from. A source that was added by name has none."""
 
     name: str
     kind: str
@@ -54,10 +64,19 @@ class AddedSources:
     def save(self, added: Added) -> None:
         """Record a source, and delete the files that it no longer uses."""
         folder = self.folder / added.name
+        folder.mkdir(parents=True, exist_ok=True)
         (partial := folder / "source.partial").write_bytes(msgspec.json.format(msgspec.json.encode(added)))
         move_into_place(partial, folder / _RECORD)
         for unused in {path.name for path in folder.iterdir()}.difference(added.files, [_RECORD]):
             (folder / unused).unlink()
+
+    def sweep(self) -> None:
+        """Delete the copies that a refused addition left."""
+        recorded = {self.folder / name / file for name, added in self.all().items() for file in added.files}
+        for copy in set(self.folder.glob("*/*.zip")) - recorded:
+            copy.unlink()
+            if not any(copy.parent.iterdir()):
+                copy.parent.rmdir()
 
 
 def checked_name(name: str, taken: Iterable[str]) -> str:

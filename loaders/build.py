@@ -12,18 +12,18 @@ from pathlib import Path
 import msgspec
 from pyoxigraph import NamedNode
 
-from kg.errors import Error, InvalidInput
+from kg.errors import Error, InvalidInput, Unavailable
 from kg.progress import say
 from kg.settings import Settings
 from kg.snapshot import Part, layout
 from kg.vocabulary import DEFAULT_BASE
 
 from . import sources
-from .fetch import Fetcher
+from .fetch import ON_GITHUB, Fetcher
 from .files import file_sizes, link_or_copy
 from .home import Home
 from .parts import PartBuilder, code_checksum, digest
-from .store import load_store
+from .store import write_store
 
 
 def build(settings: Settings, full: bool | None = None, base_iri: str | None = None) -> None:
@@ -31,6 +31,8 @@ def build(settings: Settings, full: bool | None = None, base_iri: str | None = N
     base_iri = base_iri and _checked_base(base_iri)
     with building(settings) as own:
         own.full, own.base_iri = own.full if full is None else full, base_iri or own.base_iri
+        if own.full:
+            own.fetch_what_can_be_had()
         own.run()
 
 
@@ -58,21 +60,30 @@ class Build:
     """One build, under the home's lock. Its options start as those of the last."""
 
     def __init__(self, home: Home, settings: Settings) -> None:
-        self.home, self._settings = home, settings
+        self.home, self.settings = home, settings
         last = home.current_manifest()
         self.full, self.base_iri = (last.full, last.base_iri) if last else (False, DEFAULT_BASE)
         self.added = home.added.all()
         self.fetcher = Fetcher(home.data, home.scratch, settings)
 
-    def run(self, before_publishing: Callable[[], None] = lambda: None) -> None:
-        home, loaders = self.home, sources.loaders(self.full, self.added)
+    def fetch_what_can_be_had(self) -> None:
+        """A source that only its publisher has must not stop a full build."""
+        for dataset in ON_GITHUB:
+            try:
+                self.fetcher.obtain([dataset])
+            except Unavailable as error:
+                say(f"Left out, because it can't be fetched: {dataset} ({error})")
+
+    def run(self, before_publishing: Callable[[], object] = lambda: None) -> None:
+        home, lacking = self.home, {dataset for dataset in ON_GITHUB if not self.fetcher.has([dataset])}
+        loaders = sources.loaders(self.full, self.added, lacking)
         data = self.fetcher.obtain(
             {name for loader in loaders for name in loader.datasets},
-            worth_keeping=(name for loader in sources.loaders(True, {}) for name in loader.datasets),
+            worth_keeping=sources.all_datasets(),
         )
         started = time.monotonic()
-        parts = PartBuilder(loaders, data, self.base_iri, home, self._settings).build_all()
-        content = digest(code_checksum(load_store.__module__), *(part.folder.name for part in parts))[:16]
+        parts = PartBuilder(loaders, data, self.base_iri, home, self.settings).build_all()
+        content = digest(code_checksum(write_store.__module__), *(part.folder.name for part in parts))[:16]
         if self._is_current(content):
             before_publishing()
             say("The snapshot is up to date")
@@ -92,21 +103,14 @@ class Build:
         for part in parts:
             shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
         builds = tuple(part.folder.name for part in parts)
-        # A store can be added to, but not taken from: two sources may state the same triple.
-        if (current := self.home.current()) and set(current.manifest.builds) < set(builds):
-            current.store.backup(folder / layout.STORE)
-            loaded = current.manifest.builds
-        else:
-            loaded = ()
-        new = [part for part in parts if part.folder.name not in loaded]
-        triples = load_store(new, folder, self._settings.worker_count)
+        triples = write_store(parts, self.home.current(), folder, self.settings.worker_count)
         manifest = layout.Manifest(
             format=layout.FORMAT,
             id=folder.name,
             created=datetime.now(UTC).isoformat(timespec="seconds"),
             base_iri=self.base_iri,
             full=self.full,
-            has_additions=bool(self.added),
+            has_additions=any(added.inputs for added in self.added.values()),
             triples=triples,
             sources=tuple(part.source for part in parts),
             builds=builds,

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
@@ -15,9 +16,11 @@ from kg.errors import InvalidInput
 from kg.text import decode
 
 
-def parse_xml(data: bytes, where: object, encoding: str | None = None) -> etree._Element:
+def parse_xml(data: bytes, where: object, encoding: str | None = None, own_entities: bool = False) -> etree._Element:
+    """Nothing is fetched. With `own_entities`, those that the file defines are expanded, within libxml2's bounds."""
+    entities: Any = "internal" if own_entities else False
     parser = etree.XMLParser(
-        encoding=encoding, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding=encoding, resolve_entities=entities, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
         return etree.fromstring(data, parser)
@@ -25,39 +28,63 @@ def parse_xml(data: bytes, where: object, encoding: str | None = None) -> etree.
         raise InvalidInput(f"{where}, line {error.lineno}: {error.msg}") from None
 
 
+def words_of(element: etree._Element | None) -> str:
+    """Give all the text in an element, with single spaces."""
+    if element is None:
+        return ""
+    return " ".join(etree.tostring(element, method="text", encoding="unicode", with_tail=False).split())
+
+
+def at_line(file: str, element: etree._Element) -> str:
+    return f"{file}, line {element.sourceline}"
+
+
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    """`only` names the files and folders that count, if not all do. Messages call the folder `shown`."""
+
+    def __init__(
+        self, path: Path, only: tuple[str, ...] = (), shown: Path | None = None, encoding: str = "utf-8-sig"
+    ) -> None:
+        self.path, self.shown, self.encoding = path, shown or path, encoding
         self._archive: zipfile.ZipFile | None = None
         self._prefix = ""
         if path.is_dir():
-            self.names = sorted(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
+            tops = [path / name for name in only] or [path]
+            files = [file for top in tops for file in (top, *top.rglob("*")) if file.is_file()]
+            self.names = sorted(file.relative_to(path).as_posix() for file in files)
             return
         try:
             self._archive = zipfile.ZipFile(path)
         except (OSError, zipfile.BadZipFile) as error:
             raise InvalidInput(f"{path}: {error}") from None
         members = [name for name in self._archive.namelist() if not name.endswith("/")]
-        if all(name.startswith(f"{path.stem}/") for name in members):
-            self._prefix = f"{path.stem}/"
-        self.names = sorted(name.removeprefix(self._prefix) for name in members)
+        if len(prefixes := {name[: name.find("/") + 1] for name in members}) == 1:
+            self._prefix = prefixes.pop()
+        names = (name.removeprefix(self._prefix) for name in members)
+        self.names = sorted(name for name in names if not only or name.partition("/")[0] in only)
+
+    def place(self, name: str) -> Path:
+        """Say where the user has a file."""
+        return self.shown if self.names == [name] and self.shown.name.startswith(name) else self.shown / name
 
     def matching(self, *patterns: str) -> list[str]:
         """List the files that match, of which there must be some."""
-        if found := [name for name in self.names if any(fnmatchcase(name, pattern) for pattern in patterns)]:
+        if found := [
+            name for name in self.names if any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)
+        ]:
             return found
-        raise InvalidInput(f"{self.path} has no {' or '.join(patterns)}")
+        raise InvalidInput(f"{self.shown} has no {' or '.join(patterns)}")
 
     def read(self, name: str) -> bytes:
         try:
             return self._archive.read(self._prefix + name) if self._archive else (self.path / name).read_bytes()
         except (FileNotFoundError, KeyError):
-            raise InvalidInput(f"{self.path} has no {name}") from None
+            raise InvalidInput(f"{self.shown} has no {name}") from None
         except (OSError, zipfile.BadZipFile, zlib.error) as error:
-            raise InvalidInput(f"{self.path / name}: {error}") from None
+            raise InvalidInput(f"{self.place(name)}: {error}") from None
 
-    def text(self, name: str, encoding: str = "utf-8-sig") -> str:
-        return decode(self.read(name), self.path / name, encoding)
+    def text(self, name: str, encoding: str | None = None) -> str:
+        return decode(self.read(name), self.place(name), encoding or self.encoding)
 
     @contextmanager
     def lines(self, name: str) -> Iterator[Iterator[tuple[int, str]]]:
@@ -75,16 +102,16 @@ class Folder:
             yield numbered()
         except (ValueError, LookupError) as error:
             cause = {"IndexError": "too few fields", "KeyError": f"unknown {error}"}.get(type(error).__name__, error)
-            raise InvalidInput(f"{self.path / name}, line {at}: {cause}") from None
+            raise InvalidInput(f"{self.place(name)}, line {at}: {cause}") from None
 
     def xml(self, name: str) -> etree._Element:
-        return parse_xml(self.read(name), self.path / name)
+        return parse_xml(self.read(name), self.place(name), own_entities=True)
 
     def attribute(self, name: str, element: etree._Element, attribute: str) -> str:
         """Give an attribute that an element of the file `name` must have."""
         if value := element.get(attribute, "").strip():
             return value
-        raise InvalidInput(f"{self.path / name}, line {element.sourceline}: <{element.tag}> has no {attribute}")
+        raise InvalidInput(f"{self.place(name)}, line {element.sourceline}: <{element.tag}> has no {attribute}")
 
     @cached_property
     def checksum(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kg.lexicon import WordNet
 from kg.lexicon.rows import offset_id
 from kg.snapshot.tables import Array
 from kg.taxonomy import information
@@ -19,14 +20,7 @@ def load(job: Job) -> None:
     folder, hierarchy = job.data["wordnet_ic"], Hierarchy.of(job.wordnet.part)
     local_ids = [offset_id(row.offset, row.pos) for _, row in job.wordnet.synsets.items()]
     synsets = {local_id.lstrip("0").replace("-", ""): synset for synset, local_id in enumerate(local_ids)}
-    tagged = np.zeros(len(hierarchy))
-    for sense in job.wordnet.senses.values():
-        tagged[sense.synset] += sense.tag_count
-    tables = {
-        "intrinsic": information.intrinsic(hierarchy),
-        "leaves": information.by_leaves(hierarchy),
-        "semcor-tagged": information.from_counts(hierarchy, tagged + 1),
-    }
+    tables = computed_tables(job.wordnet)
     for file in folder.matching("ic-*.dat"):
         name = file.removeprefix("ic-").removesuffix(".dat").replace("resnink", "resnik")  # one is misspelt
         tables[name] = _read_published(folder, file, synsets, hierarchy)
@@ -34,6 +28,18 @@ def load(job: Job) -> None:
     job.out.counts["tables"] = len(tables)
     for local_id, content in zip(local_ids, tables[information.DEFAULT].tolist(), strict=True):
         job.out.add(job.out.node(local_id, job.wordnet.part.name), (KG.informationContent, double(content)))
+
+
+def computed_tables(wordnet: WordNet) -> dict[str, Array]:
+    hierarchy = Hierarchy.of(wordnet.part)
+    tagged = np.zeros(len(hierarchy))
+    for sense in wordnet.senses.values():
+        tagged[sense.synset] += sense.tag_count
+    return {
+        "intrinsic": information.intrinsic(hierarchy),
+        "leaves": information.by_leaves(hierarchy),
+        "semcor-tagged": information.from_counts(hierarchy, tagged + 1),
+    }
 
 
 def _read_published(folder: Folder, file: str, synsets: dict[str, int], hierarchy: Hierarchy) -> Array:

@@ -85,7 +85,7 @@ def _read(job: Job, pos: str, words: Interner) -> dict[str, _Entry]:
             entries[name] = entry
     if text[at:].strip():
         line = text.count("\n", 0, at) + 2 - (at == 0)
-        raise InvalidInput(f"{folder.path / file}, line {line}: this entry is malformed")
+        raise InvalidInput(f"{folder.place(file)}, line {line}: this entry is malformed")
     return entries
 
 

@@ -1,6 +1,7 @@
 """What a loader is, and what it is given to work with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,21 +18,37 @@ from .writer import PartWriter
 
 @dataclass(frozen=True)
 class Job:
-    """`data` holds the loader's datasets by name, and `parts` the parts that it needs by kind.
+    """`data` holds the loader's datasets by name, and `needed` the parts that it needs, each with its kind.
 
-    `cache` is a folder for work that should outlive a killed build. `added_files` are what the user added to it.
+    `cache` is a folder for work that should outlive a killed build. `added` is what the user added to the source,
+    and its files are in `added_folder`.
     """
 
     out: PartWriter
     data: Mapping[str, Folder]
-    parts: Mapping[str, Part]
+    needed: Sequence[tuple[str, Future[Part]]]
     cache: Path
     settings: Settings
-    added_files: list[Path]
+    added: Added | None
+    added_folder: Path
+
+    def parts(self, kind: str) -> list[Part]:
+        """Wait for the needed parts of one kind, and give them with the default one first."""
+        return [part.result() for own_kind, part in self.needed if own_kind == kind]
+
+    @property
+    def added_files(self) -> list[Path]:
+        return [self.added_folder / name for name in (self.added.files if self.added else ())]
+
+    @cached_property
+    def folders(self) -> list[Folder]:
+        """Give the copies of what the user added, or else the loader's datasets."""
+        inputs = self.added.inputs.items() if self.added else ()
+        return [own.folder(self.added_folder, path) for path, own in inputs] or list(self.data.values())
 
     @cached_property
     def wordnet(self) -> WordNet:
-        return WordNet(self.parts["wordnet"])
+        return WordNet(self.parts("wordnet")[0])
 
     @cached_property
     def entries(self) -> Entries:
@@ -40,7 +57,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Loader:
-    """One source. `datasets` are fetched for it, and the parts named in `needs` are built before it.
+    """One source. `datasets` are fetched for it, and it reads the earlier parts that `needs` names by name or kind.
 
     One that `starts_early` runs beside the others, and waits for a part only when it asks for it.
     """
@@ -54,5 +71,6 @@ class Loader:
     load: Callable[[Job], None]
     datasets: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
+    language: str = "en"
     added: Added | None = None
     starts_early: bool = False

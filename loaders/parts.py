@@ -2,11 +2,13 @@
 
 import gc
 import hashlib
+import re
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -25,6 +27,7 @@ from .terms import DCT, KG, RDFS, VOID, A, english, integer, iri, string
 from .writer import PartWriter
 
 _DESCRIPTION = "part.json"
+_WEB_ADDRESS = r"https?://[\w.-]+(/[\w./~?=&+-]*)?"
 
 
 class _Description(msgspec.Struct):
@@ -43,22 +46,6 @@ def code_checksum(module_name: str) -> str:
     return digest(*(file.read_bytes() for file in files))
 
 
-class _Needed(Mapping[str, Part]):
-    """Parts by kind, each waited for when it is first asked for."""
-
-    def __init__(self, futures: dict[str, Future[Part]]) -> None:
-        self._futures = futures
-
-    def __getitem__(self, kind: str) -> Part:
-        return self._futures[kind].result()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._futures)
-
-    def __len__(self) -> int:
-        return len(self._futures)
-
-
 class PartBuilder:
     def __init__(
         self, loaders: Sequence[Loader], data: Mapping[str, Folder], base_iri: str, home: Home, settings: Settings
@@ -68,10 +55,13 @@ class PartBuilder:
         self._parts: dict[str, Future[Part]] = {name: Future() for name in self._loaders}
         self._checksums: dict[str, str] = {}
         self._folders: dict[str, Path] = {}
+        self._needs: dict[str, list[str]] = {}
         for name, loader in self._loaders.items():
-            own = [data[dataset].checksum for dataset in loader.datasets] + (loader.added.files if loader.added else [])
-            self._checksums[name] = digest(*own, *(self._checksums[need] for need in loader.needs))
-            method = layout.FORMAT, code_checksum(loader.load.__module__), [self._folders[n].name for n in loader.needs]
+            needs = self._needs[name] = [n for n in self._folders if {n, self._loaders[n].kind} & set(loader.needs)]
+            own = [data[dataset].checksum for dataset in loader.datasets]
+            added = [msgspec.json.encode(list(loader.added.inputs.values()))] if loader.added else []
+            self._checksums[name] = digest(*own, *added, *(self._checksums[need] for need in needs))
+            method = layout.FORMAT, code_checksum(loader.load.__module__), [self._folders[need].name for need in needs]
             self._folders[name] = home.parts / f"{name}-{digest(self._checksums[name], base_iri, *method)[:16]}"
 
     def build_all(self) -> list[Part]:
@@ -117,11 +107,11 @@ class PartBuilder:
         staged.mkdir()
         out = PartWriter(staged, loader.name, self._base_iri)
         data = {name: self._data[name] for name in loader.datasets}
-        needed = _Needed({self._loaders[name].kind: self._parts[name] for name in loader.needs})
-        files = [home.added.folder / loader.name / file for file in (loader.added.files if loader.added else ())]
+        needed = [(self._loaders[name].kind, self._parts[name]) for name in self._needs[loader.name]]
         out.problems += [p for own in (loader.added.inputs.values() if loader.added else ()) for p in own.problems]
-        loader.load(Job(out, data, needed, home.work / loader.name, self._settings, files))
-        source = _describe(loader, self._checksums[loader.name], out)
+        cache, added_folder = home.work / loader.name, home.added.folder / loader.name
+        loader.load(Job(out, data, needed, cache, self._settings, loader.added, added_folder))
+        source = _describe(replace(loader, **out.about), self._checksums[loader.name], out)
         out.finish()
         (staged / _DESCRIPTION).write_bytes(msgspec.json.encode(_Description(source, file_sizes(staged))))
         move_into_place(staged, folder)
@@ -139,7 +129,7 @@ def _describe(loader: Loader, checksum: str, out: PartWriter) -> Source:
         (DCT.title, english(loader.title)),
         (DCT.hasVersion, string(loader.version)),
         (DCT.rights, english(loader.licence)),
-        *((RDFS.seeAlso, iri(page)) for page in [loader.homepage] if page),
+        *((RDFS.seeAlso, iri(page)) for page in [loader.homepage] if re.fullmatch(_WEB_ADDRESS, page)),
         (VOID.dataDump, iri(f"{out.base_iri}dumps/{loader.name}.nt.gz")),
     )
     out.add(node, (VOID.triples, integer(out.triples + 1)))
@@ -154,4 +144,5 @@ def _describe(loader: Loader, checksum: str, out: PartWriter) -> Source:
         triples=out.triples,
         counts=dict(out.counts),
         problems=dict(Counter(problem.kind for problem in out.problems)),
+        language=loader.language,
     )

@@ -1,43 +1,94 @@
 """The sources of a build, each after those that it needs. A new loader adds one line here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from importlib import import_module
+from typing import NamedTuple
 
 from kg.records import ADDED
+from kg.senses.catalogue import MANUAL_GROUPS
 
-from . import groupings, information, lin, propbank, verbnet, wordnet
+from . import framenet, groupings, information, lin, propbank, rdf, verbnet, wordnet
 from .added import Added
 from .corpus import english
+from .groupings import computed, manual
 from .loader import Loader
-
-# What users can add, with the module that loads it and the kind of part that it makes.
-KINDS = {"corpus": ("corpus.own", "corpus"), "vectors": ("vectors", "thesaurus")}
+from .wordnet import others
 
 
-def loaders(full: bool, added: Mapping[str, Added]) -> list[Loader]:
-    ours = [
+class Kind(NamedTuple):
+    """What users can add: the module that loads it, the kind of part that it makes, and the parts that it needs.
+
+    `reads` picks the files to copy, by name. Adding to a source that `grows` keeps what it had.
+    """
+
+    module: str
+    part: str
+    needs: tuple[str, ...] = ("wordnet",)
+    reads: Callable[[str], bool] = lambda name: name.endswith(".xml")
+    grows: bool = False
+
+
+KINDS = {
+    "corpus": Kind("corpus.own", "corpus", grows=True),
+    "vectors": Kind("vectors", "thesaurus"),
+    "propbank": Kind("propbank", "propbank", propbank.NAMED.needs, propbank.reads),
+    "verbnet": Kind("verbnet", "verbnet", verbnet.LOADER.needs),
+    "groupings": Kind("groupings.manual", MANUAL_GROUPS, manual.NEEDS, manual.reads, grows=True),
+    "wordnet": Kind("wordnet.others", others.STANDALONE, reads=others.reads),
+    "rdf": Kind("rdf", rdf.KIND, (), rdf.reads, grows=True),
+}
+# Those that `kg add NAME` and `kg build --full` fetch, with the kind that each is of.
+NAMED = {
+    loader.name: (kind, loader)
+    for kind, own in {"verbnet": [verbnet.NAMED], "propbank": [propbank.NAMED], "wordnet": others.NAMED}.items()
+    for loader in own
+}
+# Data that no part needs, but an evaluation does.
+_TEST_SETS = ("ppattach",)
+
+
+def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = ()) -> list[Loader]:
+    """List a build's loaders. A full build leaves out those whose datasets are `lacking`."""
+    extra = {name: (kind, own) for name, (kind, own) in NAMED.items() if full and not set(own.datasets) & set(lacking)}
+    extra |= {name: (own.kind, _loader_of(own)) for name, own in added.items() if name != english.LOADER.name}
+
+    def of(*kinds: str) -> list[Loader]:
+        return [loader for _, (kind, loader) in sorted(extra.items()) if kind in kinds]
+
+    return [
         wordnet.LOADER,
         information.LOADER,
+        framenet.LOADER,
         verbnet.LOADER,
+        *of("verbnet"),
         propbank.LOADER,
+        *of("propbank"),
+        *of("groupings"),
+        computed.LOADER,
         groupings.LOADER,
         lin.LOADER,
         replace(english.FULL_LOADER if full else english.LOADER, added=added.get(english.LOADER.name)),
+        *of("corpus", "vectors", "wordnet", "rdf"),
     ]
-    return ours + [_loader_of(own) for name, own in added.items() if name != english.LOADER.name]
+
+
+def all_datasets() -> set[str]:
+    return {name for loader in loaders(True, {}) for name in loader.datasets}.union(_TEST_SETS)
 
 
 def _loader_of(added: Added) -> Loader:
-    module, kind = KINDS[added.kind]
+    if not added.inputs:
+        return NAMED[added.name][1]
+    kind = KINDS[added.kind]
     return Loader(
         name=added.name,
-        kind=kind,
+        kind=kind.part,
         title=f"Added {added.kind}",
         version=ADDED,
         licence="As its owner's",
         homepage="",
-        load=import_module(f".{module}", __package__).load,
-        needs=(wordnet.LOADER.name,),
+        load=import_module(f".{kind.module}", __package__).load,
+        needs=kind.needs,
         added=added,
     )

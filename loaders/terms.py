@@ -20,7 +20,7 @@ class Namespace:
 
 DCT, FRAC, KG, ONTOLEX, PMO, PMOPB, PMOVN = map(Namespace, ("dct", "frac", "kg", "ontolex", "pmo", "pmopb", "pmovn"))
 RDF, RDFS, SKOS, SYNSEM, VOID, WN, XSD = map(Namespace, ("rdf", "rdfs", "skos", "synsem", "void", "wn", "xsd"))
-LEXINFO = Namespace("lexinfo")
+ILI, LEXINFO, PMOFN = map(Namespace, ("ili", "lexinfo", "pmofn"))
 A = RDF.type
 
 
@@ -35,6 +35,10 @@ def within(resource: str, fragment: str) -> str:
 
 def string(text: str) -> str:
     return str(Literal(text))
+
+
+def in_language(text: str, language: str) -> str:
+    return f"{Literal(text)}@{language}"
 
 
 def english(text: str) -> str:

@@ -16,8 +16,8 @@ from kg.thesaurus.lists import headword
 from kg.thesaurus.ranking import Ranking, top_of_each
 
 from .added import Input
-from .corpus.inputs import naming_damage, unpacked
 from .files import move_into_place
+from .inputs import naming_damage, unpacked
 from .loader import Job
 from .neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
 

@@ -2,7 +2,7 @@
 
 import gzip
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -24,6 +24,8 @@ class PartWriter:
         self.base_iri = base_iri
         self.counts: Counter[str] = Counter()
         self.problems: list[Problem] = []
+        # What the files say of their title, version, licence, homepage, language or kind.
+        self.about: dict[str, str] = {}
         self._folder = folder
         self._written = 0
         self._lines: list[str] = []
@@ -47,6 +49,10 @@ class PartWriter:
         self._lines += [f"{subject} {predicate} {value} .\n" for predicate, value in properties]
         if len(self._lines) >= _LINES_PER_WRITE:
             self._flush()
+
+    def add_lines(self, lines: Iterable[str]) -> None:
+        self._lines += lines
+        self._flush()
 
     def add_frequency(self, subject: str, count: int) -> None:
         """Say how often this source's corpus shows something."""

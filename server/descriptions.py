@@ -1,4 +1,4 @@
-"""What the server says of itself in RDF: the service description, VoID and the ontology."""
+"""What the server says of itself in RDF: the service description, VoID, the ontology and the shapes."""
 
 from importlib.resources import files
 
@@ -58,5 +58,5 @@ def void(snapshot: Snapshot) -> list[Triple]:
     return whole + [quad.triple for subset in subsets for quad in snapshot.store.quads_for_pattern(subset, None, None)]
 
 
-def ontology() -> list[Triple]:
-    return [quad.triple for quad in parse(files("kg").joinpath("ontology.ttl").read_bytes(), RdfFormat.TURTLE)]
+def packaged(name: str) -> list[Triple]:
+    return [quad.triple for quad in parse(files("kg").joinpath(f"{name}.ttl").read_bytes(), RdfFormat.TURTLE)]

@@ -50,7 +50,12 @@ def void() -> Response:
 
 @blueprint.get("/ontology")
 def ontology() -> Response:
-    return rdf_response(descriptions.ontology())
+    return rdf_response(descriptions.packaged("ontology"))
+
+
+@blueprint.get("/shapes")
+def shapes() -> Response:
+    return rdf_response(descriptions.packaged("shapes"))
 
 
 @blueprint.get("/dumps/<name>.nt.gz")

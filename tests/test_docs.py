@@ -35,14 +35,14 @@ def test_every_setting_is_documented_with_its_default():
 
 def test_everything_else_is_documented(env):
     routes = [rule.rule.replace("path:", "") for rule in create_app(Settings(home=env["KG_HOME"])).url_map.iter_rules()]
-    for name, expected in {
-        "http": [f"`{route}`" for route in routes if not route.startswith("/static")],
-        "commands": [f"`kg {command}" for command in typer.main.get_command(app).commands],
-        "python": [f"`{operation}" for operation in OPERATIONS],
-        "similarity": [f"| `{measure}` |" for measure in MEASURES],
-        "sparql": [f"| `{query}` |" for query in canned.catalogue()],
-    }.items():
-        assert [text for text in expected if text not in page(name)] == []
+    expected = [
+        *(f"`{route}`" for route in routes if not route.startswith("/static")),
+        *(f"`kg {command}" for command in typer.main.get_command(app).commands),
+        *(f"`{operation}" for operation in OPERATIONS),
+        *(f"| `{name}` |" for name in (*MEASURES, *canned.catalogue())),
+    ]
+    manual = "".join(path.read_text() for path in PAGES)
+    assert [text for text in expected if text not in manual] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

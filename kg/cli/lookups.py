@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import kg
-from kg.cli.output import Json, Pos, print_json, print_list, print_table
-from kg.records import Frameset, Sense, SenseGroup, Synset
+from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
+from kg.records import Synset
 
 commands = typer.Typer()
 Ic = Annotated[str | None, typer.Option(help="The table of information content, such as brown.")]
@@ -18,15 +18,15 @@ def _synset_row(synset: Synset) -> tuple[str, str]:
 
 
 @commands.command()
-def synsets(word: str, pos: Pos = None, as_json: Json = False) -> None:
+def synsets(word: str, pos: Pos = None, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """List a word's synsets."""
-    print_list(kg.open().synsets(word, pos), as_json, _synset_row, f"no synsets for {word!r}")
+    print_list(kg.open().synsets(word, pos, wordnet), as_json, _synset_row, f"no synsets for {word!r}")
 
 
 @commands.command()
-def synset(id: str, as_json: Json = False) -> None:
+def synset(id: str, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """Show a synset, by name, offset, sense key or IRI."""
-    found = kg.open().synset(id)
+    found = kg.open().synset(id, wordnet)
     if as_json:
         return print_json(found)
     rows = [("name", found.name), ("lemmas", ", ".join(found.lemmas)), ("definition", found.definition)]
@@ -34,15 +34,15 @@ def synset(id: str, as_json: Json = False) -> None:
 
 
 @commands.command()
-def related(id: str, relation: str, transitive: bool = False, as_json: Json = False) -> None:
+def related(id: str, relation: str, transitive: bool = False, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """List the synsets that a relation, such as hypernym, leads to."""
-    print_list(kg.open().related(id, relation, transitive), as_json, _synset_row, f"{id} has no {relation}")
+    print_list(kg.open().related(id, relation, transitive, wordnet), as_json, _synset_row, f"{id} has no {relation}")
 
 
 @commands.command()
-def lcs(a: str, b: str, pos: Pos = None, as_json: Json = False) -> None:
+def lcs(a: str, b: str, pos: Pos = None, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """List the lowest common subsumers of two words or synsets."""
-    kb = kg.open()
+    kb = kg.open().using(wordnet, a, b)
     found = kb.lcs(a, b, pos)
     if not found and not as_json:
         for given in (a, b):
@@ -51,36 +51,14 @@ def lcs(a: str, b: str, pos: Pos = None, as_json: Json = False) -> None:
 
 
 @commands.command()
-def ic(id: str, ic: Ic = None, as_json: Json = False) -> None:
+def ic(id: str, ic: Ic = None, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """Give the information content of a synset, in nats."""
-    content = kg.open().ic(id, ic)
+    content = kg.open().ic(id, ic, wordnet)
     return print_json(content) if as_json else print(f"{content:.6f}")
 
 
-def _meaning_row(meaning: Sense | SenseGroup | Frameset) -> tuple[str, ...]:
-    if isinstance(meaning, Sense):
-        return meaning.key, meaning.synset, meaning.definition
-    if isinstance(meaning, SenseGroup):
-        return meaning.name, meaning.source, " ".join(meaning.framesets), " ".join(meaning.sense_keys)
-    return meaning.name, meaning.definition, " ".join(meaning.sense_keys)
-
-
 @commands.command()
-def senses(
-    word: str,
-    pos: Pos = None,
-    level: Annotated[str, typer.Option(help="sense, group or frameset.")] = "sense",
-    as_json: Json = False,
-) -> None:
-    """List a word's senses, sense groups or framesets."""
-    print_list(kg.open().senses(word, pos, level), as_json, _meaning_row, f"no {level}s for {word!r}")
-
-
-@commands.command()
-def frameset(id: str, as_json: Json = False) -> None:
-    """Show a PropBank roleset, such as leave.01."""
-    found = kg.open().frameset(id)
-    if as_json:
-        return print_json(found)
-    roles = [(role.name, role.description) for role in found.roles]
-    return print_table([(found.name, found.definition), *roles, *(("example", e.text) for e in found.examples)])
+def translations(id: str, wordnet: Wordnet = None, as_json: Json = False) -> None:
+    """List a synset's words in each of the other wordnets."""
+    found, if_empty = kg.open().translations(id, wordnet), f"no other wordnet has {id}; `kg add omw-fra` adds French"
+    print_list(found, as_json, lambda own: (own.language, own.wordnet, ", ".join(own.lemmas)), if_empty)

@@ -26,8 +26,10 @@ def build(
 
 @commands.command()
 def add(
-    kind: Annotated[str, typer.Argument(help="corpus or vectors.")],
-    paths: Annotated[list[str], typer.Argument(help="Files, folders, archives or quoted globs.")],
+    kind: Annotated[
+        str, typer.Argument(help="corpus, vectors, propbank, verbnet, groupings, wordnet or rdf; or a source's name.")
+    ],
+    paths: Annotated[list[str] | None, typer.Argument(help="Files, folders, archives or quoted globs.")] = None,
     name: Annotated[str | None, typer.Option(help="The source's name; by default the first path's.")] = None,
     file_format: Annotated[
         str | None, typer.Option("--format", help="text, jsonl, csv, xml, vertical, tagged or conllu.")
@@ -37,12 +39,12 @@ def add(
     model: Annotated[str | None, typer.Option(help="An installed English spaCy model, or its folder.")] = None,
     scheduler: Annotated[str | None, typer.Option(help="Count on the Dask cluster at this address.")] = None,
 ) -> None:
-    """Add your own corpus or word vectors. They are kept through every rebuild, even if the files go."""
+    """Add a source. Your own are kept through every rebuild, even if the files go."""
     from kg.loaders import changes
     from kg.loaders.corpus.formats import Reading
 
     changes.add(
-        settings.from_environment(), kind, paths, name, Reading(file_format, column, encoding), model, scheduler
+        settings.from_environment(), kind, paths or [], name, Reading(file_format, column, encoding), model, scheduler
     )
 
 
@@ -63,7 +65,7 @@ def serve(host: str = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=
     from kg.snapshot import layout
 
     given = settings.from_environment()
-    if not any((given.home_path / name).exists() for name in (layout.CURRENT, layout.MANIFEST)):
+    if layout.needs_build(given.home_path):
         run.listen(host, port).close()  # a taken port should not show only after minutes of building
         # A process of its own, so that the server forks from one without the build's memory and threads.
         if status := subprocess.run([sys.executable, "-P", "-m", "kg", "build"], check=False).returncode:

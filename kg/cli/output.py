@@ -13,6 +13,7 @@ T = TypeVar("T")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Pos = Annotated[str | None, typer.Option(help="Part of speech: n, v, a or r.")]
+Wordnet = Annotated[str | None, typer.Option(help="An added wordnet, by name or language: wordnet-3.1, fr.")]
 
 
 def print_json(value: object) -> None:

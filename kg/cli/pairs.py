@@ -1,12 +1,11 @@
 """Reading a table of pairs as people save one: CSV or TSV, with or without a header, title and other columns."""
 
-import csv
-import io
 import re
 from collections import Counter
 from typing import NamedTuple
 
 from kg.errors import InvalidInput
+from kg.text import delimited_rows
 
 _SEPARATORS = "\t,;|"
 _SAMPLE_ROWS = 200
@@ -35,7 +34,7 @@ def read_pairs(text: str, name: str, columns: str | None = None, has_header: boo
     if not text.strip():
         raise InvalidInput(f"{name} is empty")
     separator = _separator(text, name)
-    numbered = [(line, row) for line, row in _rows(text, separator, name) if any(map(str.strip, row))]
+    numbered = [(line, row) for line, row in delimited_rows(text, separator, name) if any(map(str.strip, row))]
     start, header = _find_start([row for _, row in numbered[:_SAMPLE_ROWS]], columns, has_header)
     notes = [f"{name}, line {line}: read as a title, not a pair" for line, _ in numbered[:start]]
     body = numbered[start + (header is not None) :]
@@ -43,18 +42,6 @@ def read_pairs(text: str, name: str, columns: str | None = None, has_header: boo
     width = max(len(header or ()), max(chosen) + 1, *(len(row) for _, row in body))
     padded = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
     return PairTable(separator, header and header + [""] * (width - len(header)), padded, chosen, notes)
-
-
-def _rows(text: str, separator: str, name: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = [], 1
-    try:
-        for row in reader:
-            rows.append((line, row))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InvalidInput(f"{name}, line {line}: {error}; check its quotation marks") from None
-    return rows
 
 
 def _separator(text: str, name: str) -> str:

@@ -14,7 +14,7 @@ import typer
 import kg
 from kg.cli.input import read_text
 from kg.cli.lookups import Ic
-from kg.cli.output import Json, Pos, print_json, print_list, print_table
+from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
 from kg.cli.pairs import PairTable, read_pairs
 from kg.errors import InvalidInput, LimitExceeded, NotFound
 from kg.similarity import measures
@@ -41,10 +41,11 @@ def similarity(
     pos: Pos = None,
     senses: Senses = "best",
     thesaurus: str | None = None,
+    wordnet: Wordnet = None,
     as_json: Json = False,
 ) -> None:
     """Score two words or synsets, or every pair in a file."""
-    kb = kg.open()
+    kb = kg.open().using(wordnet, a, b)
     options: dict[str, Any] = {"measure": measure, "ic": ic, "pos": pos, "senses": senses, "thesaurus": thesaurus}
     if pairs is not None and a is None:
         table = read_pairs(read_text(pairs, encoding), str(pairs), columns, header)
@@ -119,10 +120,11 @@ def explain(
     pos: Pos = None,
     senses: Senses = "best",
     thesaurus: str | None = None,
+    wordnet: Wordnet = None,
     as_json: Json = False,
 ) -> None:
     """Show the senses, subsumer, paths and information content behind a score."""
-    found = kg.open().explain(a, b, measure, ic, pos, senses, thesaurus)
+    found = kg.open().explain(a, b, measure, ic, pos, senses, thesaurus, wordnet)
     if as_json:
         return print_json(found)
     shown = {"score": "undefined"} | {k: v for k, v in msgspec.structs.asdict(found).items() if v not in (None, ())}
@@ -146,8 +148,9 @@ def most_similar(
     senses: Senses = "best",
     thesaurus: str | None = None,
     limit: int = 20,
+    wordnet: Wordnet = None,
     as_json: Json = False,
 ) -> None:
     """Rank all other synsets against a synset or a word."""
-    found = kg.open().most_similar(word, measure, ic, pos, senses, thesaurus, limit)
+    found = kg.open().most_similar(word, measure, ic, pos, senses, thesaurus, limit, wordnet)
     print_list(found, as_json, lambda s: (s.name, f"{s.score:.4f}", s.synset.definition), f"nothing is like {word!r}")

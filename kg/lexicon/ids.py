@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from kg.lexicon.words import normalize
-from kg.vocabulary import split_resource
+from kg.vocabulary import PREFIXES, split_resource
 
 
 class OffsetId(NamedTuple):
@@ -31,9 +31,14 @@ class NumberedSense(NamedTuple):
 
 Id = OffsetId | SenseKey | NumberedSense
 
+ILI = PREFIXES["ili"]
+# Ids from files hold a digit, and few words do.
+MAY_BE_OTHER = re.compile(r"[0-9]")
 _PRINCETON = re.compile(r"https?://wordnet-rdf\.princeton\.edu/wn30/")
 _OFFSET = re.compile(r"(?P<offset>[0-9]{8})-?(?P<pos>[nvasr])|(?P<first>[nvasr])(?P<rest>[0-9]{8})")
 _SENSE_KEY = re.compile(r"[^%]+%[1-5]:[0-9]{2}:[0-9]{2}(?P<head>:[^:]*:[0-9]*)?")
+# A wordnet without sense keys gets ones such as chien%02084071-n.
+_MADE_KEY = re.compile(r"[^%]+%[0-9]{8}-[nvar]")
 _NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>[0-9]{1,4})")
 
 
@@ -47,10 +52,12 @@ def parse_id(text: str) -> Id | None:
         return OffsetId(int(match["offset"] or match["rest"]), match["pos"] or match["first"])
     if match := _SENSE_KEY.fullmatch(text):
         return SenseKey(text.replace(" ", "_") + ("" if match["head"] else "::"))
+    if _MADE_KEY.fullmatch(text):
+        return SenseKey(text.replace(" ", "_"))
     if match := _NUMBERED.fullmatch(text):
         return NumberedSense(normalize(match["lemma"]), match["pos"], int(match["number"]), match["mark"] == "#")
     return None
 
 
 def lemma_of_key(sense_key: str) -> str:
-    return sense_key.partition("%")[0].replace("_", " ")
+    return sense_key.rpartition("%")[0].replace("_", " ")

@@ -8,8 +8,8 @@ from kg.lexicon.rows import SynsetRow
 from kg.lexicon.wordnet import WordNet
 
 LONGEST = 3
-_WORD = re.compile(r"[a-z0-9]+")
-_FUNCTION_WORDS = frozenset(
+_WORD = re.compile(r"[^\W_]+")
+FUNCTION_WORDS = frozenset(
     """a about after all also an and another any are as at be been being but by can do does e eg especially esp etc
     for from g had has have having he her him his i if in into is it its may me more most my no not of often on one
     or other our out s she so some someone something such t than that the their them there these they this those
@@ -18,16 +18,20 @@ _FUNCTION_WORDS = frozenset(
 
 
 @lru_cache(maxsize=100_000)
-def _stem(wordnet: WordNet, word: str) -> str:
+def stem(wordnet: WordNet, word: str) -> str:
     """Give the commonest lemma that a word may be a form of."""
     matches = wordnet.matches(word)
     return max(matches, key=lambda match: sum(match.entry.tag_counts)).lemma if matches else word
 
 
+def content_words(wordnet: WordNet, text: str) -> list[str]:
+    return [stem(wordnet, word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
+
+
 def phrases_of(wordnet: WordNet, synset: SynsetRow) -> Iterator[str]:
     """Yield the stretches of up to three content words in a synset's lemmas and definition."""
     for text in (*synset.lemmas, *synset.definition.split(";")):
-        stems = [_stem(wordnet, word) for word in _WORD.findall(text.lower()) if word not in _FUNCTION_WORDS]
+        stems = content_words(wordnet, text)
         yield from stems
         for length in range(2, LONGEST + 1):
             yield from map(" ".join, zip(*(stems[start:] for start in range(length)), strict=False))

@@ -30,12 +30,24 @@ BY_POINTER = {
     "\\": "pertainym",
     "<": "participle",
 }
+# The rest of the schema, which only other wordnets use.
+OTHERS = """agent anto_converse anto_gradable anto_simple augmentative be_in_state body_part by_means_of classified_by
+    classifies co_agent_instrument co_agent_patient co_agent_result co_instrument_agent co_instrument_patient
+    co_instrument_result co_patient_agent co_patient_instrument co_result_agent co_result_instrument co_role destination
+    diminutive direction eq_synonym event feminine has_augmentative has_diminutive has_feminine has_masculine
+    has_metaphor has_metonym has_young holo_location holo_portion in_manner instrument involved involved_agent
+    involved_direction involved_instrument involved_location involved_patient involved_result involved_source_direction
+    involved_target_direction ir_synonym is_caused_by is_entailed_by is_subevent_of location manner_of masculine
+    material mero_location mero_portion metaphor metonym other patient property restricted_by restricts result role
+    secondary_aspect_ip secondary_aspect_pi simple_aspect_ip simple_aspect_pi source_direction state state_of subevent
+    target_direction undergoer uses vehicle young holonym meronym""".split()  # noqa: SIM905
+STORED = (*BY_POINTER.values(), *OTHERS)
 BETWEEN_SENSES_ONLY = frozenset({"antonym", "derivation", "pertainym", "participle"})
 UNIONS = {
     "broader": ("hypernym", "instance_hypernym"),
     "narrower": ("hyponym", "instance_hyponym"),
-    "meronym": ("mero_member", "mero_part", "mero_substance"),
-    "holonym": ("holo_member", "holo_part", "holo_substance"),
+    "meronym": ("mero_member", "mero_part", "mero_substance", "mero_location", "mero_portion", "meronym"),
+    "holonym": ("holo_member", "holo_part", "holo_substance", "holo_location", "holo_portion", "holonym"),
 }
 NLTK_NAMES = {
     "member_holonym": "holo_member",
@@ -56,7 +68,7 @@ NLTK_NAMES = {
     "derivationally_related_form": "derivation",
 }
 _MEANINGS: dict[str, tuple[str, ...]] = (
-    {name: (name,) for name in BY_POINTER.values()} | UNIONS | {alias: (name,) for alias, name in NLTK_NAMES.items()}
+    {name: (name,) for name in STORED} | UNIONS | {alias: (name,) for alias, name in NLTK_NAMES.items()}
 )
 
 

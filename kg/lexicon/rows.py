@@ -18,6 +18,7 @@ class SynsetRow(StoredRow, frozen=True):
     lemmas: tuple[str, ...]
     sense_keys: tuple[str, ...]
     relations: dict[str, tuple[int, ...]]
+    ili: str | None
 
 
 class SenseRow(StoredRow, frozen=True):

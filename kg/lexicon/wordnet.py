@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kg.errors import NotFound
 from kg.lexicon import ids, morphology, relations, words
+from kg.lexicon.languages import ENGLISH
 from kg.lexicon.rows import EntryRow, SenseRow, SynsetRow, offset_id
 from kg.records import Synset
 from kg.snapshot import Arrays
@@ -34,13 +35,17 @@ class Target(NamedTuple):
 
 
 class WordNet:
-    def __init__(self, part: Arrays) -> None:
-        self.part = part
+    """`part` holds the synsets, and `words_part` the entries and senses: the same, unless it is a translation."""
+
+    def __init__(self, part: Arrays, words_part: Arrays | None = None, language: str = ENGLISH) -> None:
+        self.part, self.words_part, self.language = part, words_part or part, language
         self.synsets = part.table("synsets", SynsetRow)
-        self.senses = part.table("senses", SenseRow)
-        self.entries = part.table("entries", dict[str, EntryRow])
+        self.senses = self.words_part.table("senses", SenseRow)
+        self.entries = self.words_part.table("entries", dict[str, EntryRow])
         self._offsets = part.table("offsets", int)
-        self._exceptions = part.table("exceptions", dict[str, tuple[str, ...]])
+        # Interlingual ids, and the ids of the file that the wordnet came from.
+        self._other_ids = part.table("other_ids", int)
+        self._exceptions = self.words_part.table("exceptions", dict[str, tuple[str, ...]])
         self.record = lru_cache(maxsize=_RECORDS_KEPT)(self._record)
 
     def _record(self, synset: int) -> Synset:
@@ -57,7 +62,14 @@ class WordNet:
             row.examples,
             row.sense_keys,
             row.lexfile,
+            row.ili,
         )
+
+    def has_offset(self, local_id: str) -> bool:
+        return self._offsets.keys.find(local_id) is not None
+
+    def synset_of_ili(self, ili: str) -> int | None:
+        return self._other_ids.get(ili)
 
     def matches(self, word: str, pos: str | None = None) -> list[Match]:
         """Find a word's entries: for each part of speech the word itself, then what it is an inflection of."""
@@ -74,6 +86,9 @@ class WordNet:
         for pos in letters:
             if pos in own:
                 yield Match(form, pos, own[pos], False)
+            if self.language != ENGLISH:  # the suffix rules are English
+                yield from self._inflected(form, pos, self._listed(form, pos))
+                continue
             inflected = self._inflected(form, pos, morphology.base_forms(form, pos, self._listed))
             if " " in form and pos not in own and not inflected:
                 inflected = self._inflected(form, pos, morphology.phrase_base_forms(form, pos, self._listed))
@@ -137,10 +152,13 @@ class WordNet:
             return Target(synset)
         parsed = ids.parse_id(text)
         if parsed is None:
-            return None
+            synset = self._other_ids.get(text.removeprefix(ids.ILI)) if ids.MAY_BE_OTHER.search(text) else None
+            return None if synset is None else Target(synset)
         resource = split_resource(text)
         # Offsets differ between wordnets, so another source's IRI must not be read as ours.
-        if (resource is None or resource[0] == self.part.name) and (target := self._find(parsed)):
+        if (resource is None or resource[0] in (self.part.name, self.words_part.name)) and (
+            target := self._find(parsed)
+        ):
             return target
         raise NotFound(f"no synset {text!r}", self._near_ids(parsed, text))
 

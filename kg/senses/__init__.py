@@ -1,5 +1,1 @@
-"""Senses, the groups that they fall in, and the framesets above those."""
-
-from kg.senses.inventory import LEVELS, SenseInventory
-
-__all__ = ["LEVELS", "SenseInventory"]
+"""Senses, the groups and framesets above them, and the VerbNet classes and FrameNet frames beside those."""

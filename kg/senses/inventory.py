@@ -1,92 +1,124 @@
 """A word's meanings at three granularities (Palmer, Babko-Malaya and Dang 2004)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from kg.errors import NotFound
 from kg.lexicon import WordNet, words
-from kg.records import Frameset, Sense, SenseGroup
-from kg.snapshot import Part
-from kg.spelling import near
-from kg.vocabulary import split_resource
+from kg.senses.catalogue import HIERARCHY, Catalogue, Item
+from kg.senses.records import FRAMESET, GROUP, SENSE, Frameset, FramesetLink, Sense, SenseGroup
+from kg.snapshot import Snapshot
 
-LEVELS = ("sense", "group", "frameset")
+LEVELS = (SENSE, GROUP, FRAMESET)
 UNGROUPED = "ungrouped"
 Names = tuple[str, ...]
+# A group's source and its name there.
+Place = tuple[str, str]
 
 
-def _distinct(lists: Iterable[Iterable[str]]) -> Names:
+def distinct(lists: Iterable[Iterable[str]]) -> Names:
     return tuple(dict.fromkeys(name for names in lists for name in names))
 
 
 class SenseInventory:
-    def __init__(self, wordnet: WordNet, groupings: Part, propbank: Part) -> None:
-        self._wordnet = wordnet
-        self._propbank = propbank
-        self._groups = groupings.table("groups", SenseGroup)
-        self._groups_of_sense = groupings.table("groups_of_sense", Names)
-        self._groups_of_frameset = groupings.table("groups_of_frameset", Names)
-        self._framesets = propbank.table("framesets", Frameset)
-        self._framesets_of_lemma = propbank.table("framesets_of_lemma", Names)
+    """The hierarchy's part says which groups each sense has there, and which framesets each group lies in."""
 
-    def senses(self, word: str, pos: str | None) -> list[Sense]:
+    def __init__(self, snapshot: Snapshot, wordnet: WordNet, catalogue: Catalogue) -> None:
+        self._wordnet, self._catalogue = wordnet, catalogue
+        hierarchy = snapshot.first_of_kind(HIERARCHY)
+        self.hierarchy = hierarchy.name
+        self._places = {name: snapshot.part(name).table("places", list[Place]) for name in catalogue.tables[GROUP]}
+        self._links = hierarchy.table("frameset_links", tuple[FramesetLink, ...])
+        self._groups_of_frameset = hierarchy.table("groups_of_frameset", list[Place])
+        self._of_word = {
+            name: snapshot.part(name).table("framesets_of_word", dict[str, Names])
+            for name in catalogue.tables[FRAMESET]
+        }
+        self.propbank = next(iter(self._of_word))
+
+    def places(self, key: str, grouping: str | None = None) -> list[Place]:
+        return self._places[grouping or self.hierarchy].get(key) or []
+
+    def framesets_above(self, places: Iterable[Place], propbank: str) -> Names:
+        links = (self._links.get("/".join(place)) or () for place in places)
+        return distinct((link.frameset for link in own if link.propbank == propbank) for own in links)
+
+    def senses(self, word: str, pos: str | None, source: str | None = None) -> list[Sense]:
+        """`source` names a grouping or a PropBank to use in place of the default one."""
+        if source is not None and source not in self._places | self._of_word:
+            raise NotFound(f"no grouping or PropBank {source!r}", [*self._places, *self._of_word])
         matches = self._wordnet.closest_matches(word, pos)
-        return [self._sense(sense, match.pos) for match in matches for sense in match.entry.senses]
+        return [self.sense(sense, match.pos, source) for match in matches for sense in match.entry.senses]
 
-    def _sense(self, sense: int, pos: str) -> Sense:
+    def sense(self, sense: int, pos: str, source: str | None = None) -> Sense:
         wordnet = self._wordnet
         key, row = wordnet.senses.keys[sense], wordnet.senses.at(sense)
-        groups = self._groups_of_sense.get(key) or ()
+        places, synset = self.places(key, self._grouping(source)), wordnet.record(row.synset)
         return Sense(
             key=key,
             lemma=row.spelling,
             pos=pos,
             number=row.number,
-            synset=wordnet.synsets.keys[row.synset],
-            definition=wordnet.synsets.at(row.synset).definition,
+            synset=synset.name,
+            definition=synset.definition,
             tag_count=row.tag_count,
             frames=row.frames,
             sense_keys=(key,),
-            groups=groups,
-            framesets=_distinct(group.framesets for group in self._groups_named(groups)),
-            iri=wordnet.part.iri(key),
+            groups=tuple(name for _, name in places),
+            framesets=self.framesets_above(places, self._propbank(source)),
+            iri=wordnet.words_part.iri(key),
         )
 
-    def _groups_named(self, names: Iterable[str]) -> Iterator[SenseGroup]:
-        return (group for name in names if (group := self._groups.get(name)))
+    def _grouping(self, source: str | None) -> str:
+        return source if source and source in self._places else self.hierarchy
 
-    def groups(self, word: str, pos: str | None) -> list[SenseGroup]:
-        """List the word's groups in the order of their first senses, each cut down to this word's senses."""
-        senses = self.senses(word, pos)
-        found: dict[str, SenseGroup] = {}
+    def _propbank(self, source: str | None) -> str:
+        return source if source and source in self._of_word else self.propbank
+
+    def group(self, place: Place, propbank: str | None = None) -> SenseGroup:
+        group: SenseGroup = self._catalogue.record(Item(GROUP, *place))
+        links = self._links.get("/".join(place)) or ()
+        return replace(group, framesets=self.framesets_above([place], propbank or self.propbank), links=links)
+
+    def groups(self, senses: Sequence[Sense], source: str | None = None) -> list[SenseGroup]:
+        """List the groups of these senses in the order of their first senses, each cut down to these senses."""
+        members: dict[Place, list[str]] = {}
         for sense in senses:
-            if not sense.groups:
-                found[sense.key] = SenseGroup(sense.key, UNGROUPED, sense.sense_keys)
-            for group in self._groups_named(name for name in sense.groups if name not in found):
-                found[group.name] = replace(group, sense_keys=tuple(s.key for s in senses if group.name in s.groups))
-        return list(found.values())
-
-    def framesets(self, word: str, pos: str | None) -> list[Frameset]:
-        """List the verb's framesets, with those of its senses that a group ties to each."""
-        if "v" not in words.parts_of_speech(pos):
-            return []
-        # PropBank has verbs that WordNet lacks.
-        lemmas = [words.normalize(word), *(match.lemma for match in self._wordnet.closest_matches(word, "v"))]
-        senses = self.senses(word, "v")
-        own = _distinct(self._framesets_of_lemma.get(lemma) or () for lemma in lemmas)
+            for place in self.places(sense.key, self._grouping(source)) or [(UNGROUPED, sense.key)]:
+                members.setdefault(place, []).append(sense.key)
         return [
-            replace(self.frameset(name), sense_keys=tuple(s.key for s in senses if name in s.framesets))
-            for name in _distinct([own, *(sense.framesets for sense in senses)])
+            SenseGroup(place[1], UNGROUPED, tuple(keys))
+            if place == (UNGROUPED, keys[0])
+            else replace(self.group(place, self._propbank(source)), sense_keys=tuple(keys))
+            for place, keys in members.items()
         ]
 
-    def frameset(self, given: str) -> Frameset:
-        text = words.checked(given)
-        source, name = split_resource(text) or (self._propbank.name, text.lower())
-        frameset = self._framesets.get(name) if source == self._propbank.name else None
-        if frameset is None:
-            own = self._framesets_of_lemma.get(words.normalize(name.partition(".")[0]))
-            raise NotFound(f"no frameset {text!r}", own or near(name, self._framesets.keys.all))
-        groups = self._groups_of_frameset.get(name) or ()
-        keys = _distinct(group.sense_keys for group in self._groups_named(groups))
-        return replace(frameset, groups=groups, sense_keys=keys)
+    def framesets(self, word: str, pos: str | None, source: str | None = None) -> list[Frameset]:
+        """List a word's framesets in the first PropBank that has any, with those of its senses that lie in each."""
+        letters, matches = words.parts_of_speech(pos), self._wordnet.closest_matches(word, pos)
+        # PropBank has words that WordNet lacks.
+        entries = [*((words.normalize(word), letter) for letter in letters), *((m.lemma, m.pos) for m in matches)]
+        senses = self.senses(word, pos, source)
+        for propbank in [source] if source in self._of_word else self._of_word:
+            above = {s.key: self.framesets_above(self.places(s.key, self._grouping(source)), propbank) for s in senses}
+            own = ((self._of_word[propbank].get(lemma) or {}).get(letter, ()) for lemma, letter in entries)
+            if names := distinct([*own, *above.values()]):
+                return [
+                    self._with_groups(Item(FRAMESET, propbank, name), [key for key in above if name in above[key]])
+                    for name in names
+                ]
+        return []
+
+    def frameset(self, given: str, source: str | None = None) -> Frameset:
+        return self._with_groups(self._catalogue.resolve(given, FRAMESET, source), None)
+
+    def groups_in(self, frameset: Item) -> list[Place]:
+        return self._groups_of_frameset.get(frameset.path) or []
+
+    def _with_groups(self, item: Item, keys: Iterable[str] | None) -> Frameset:
+        places, frameset = self.groups_in(item), self._catalogue.record(item)
+        if keys is None:
+            keys = distinct([key for key in self.group(p).sense_keys if p in self.places(key)] for p in places)
+        found: Frameset = replace(frameset, groups=tuple(name for _, name in places), sense_keys=tuple(keys))
+        return found

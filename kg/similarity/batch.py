@@ -44,11 +44,11 @@ def _look_up_absent(found: Array, given: Callable[[int], Any], runs: Runs, space
 
 class Batches:
     def __init__(self, wordnet: WordNet, pos_of_synset: Array, cores: int) -> None:
-        part = wordnet.part
+        part = wordnet.words_part
         self._pos_of_synset = pos_of_synset
         self._index = TermIndex(wordnet.synsets.keys, part.strings("terms"))
         self._runs = {"nvar": Runs(*(np.array(part.array(f"terms.runs.{name}")) for name in Runs._fields))}
-        self._cores = cores
+        self._cores, self._home = cores, wordnet.part.iri("")
 
     def pairs(self, formula: Formula, space: Space, pairs: Sequence[Any], pos: str | None, weighted: bool) -> Array:
         found, out, chunks = np.empty((len(pairs), 2), np.int32), np.empty(len(pairs)), _chunks(len(pairs), _CHUNK)
@@ -91,7 +91,7 @@ class Batches:
         """Give each string the number of its stored run, or ABSENT."""
         found = self._index.find(given, paired)
         if found is None:
-            found = self._index.find(list(map(as_pair if paired else as_term, given)), paired)
+            found = self._index.find([(as_pair if paired else as_term)(one, self._home) for one in given], paired)
         # The stored runs hold synsets, and a thesaurus's items are its words.
         if found is None or isinstance(space, ContextSpace):
             return np.full(len(given) * (1 + paired), ABSENT, np.int32)

@@ -14,12 +14,12 @@ from kg.similarity.spaces import ContextSpace, GlossSpace
 from kg.thesaurus.corpus import CorpusThesaurus
 
 if TYPE_CHECKING:
-    from kg.knowledge_base import KnowledgeBase
+    from kg.methods.base import Base
 
 _MOST_SHARED = 20
 
 
-def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Request) -> Explanation:
+def explain(kb: "Base", a: str | Synset, b: str | Synset, request: Request) -> Explanation:
     measure, formula, space, pos, weighted = kb.scoring.scorer(request)
     t = space.views()
     contributions = {
@@ -56,7 +56,7 @@ def explain(kb: "KnowledgeBase", a: str | Synset, b: str | Synset, request: Requ
     )
 
 
-def _way_up(kb: "KnowledgeBase", synset: int, top: int) -> tuple[str, ...]:
+def _way_up(kb: "Base", synset: int, top: int) -> tuple[str, ...]:
     """Name the synsets on a shortest way up to `top`, or to the farthest ancestor if `top` is the virtual root."""
     ways: dict[int, tuple[int, ...]] = {synset: (synset,)}
     for child in (queue := [synset]):
@@ -67,10 +67,11 @@ def _way_up(kb: "KnowledgeBase", synset: int, top: int) -> tuple[str, ...]:
     return tuple(kb.wordnet.synsets.keys[step] for step in ways[top if top >= 0 else queue[-1]])
 
 
-def _shared_phrases(kb: "KnowledgeBase", first: list[int], second: list[int]) -> tuple[str, ...]:
+def _shared_phrases(kb: "Base", first: list[int], second: list[int]) -> tuple[str, ...]:
     """List the longest phrases that two extended glosses share."""
+    glossed = kb.wordnets.open(kb.wordnet.part.name)
     own, other = (
-        Counter(phrase for synset in line for phrase in phrases_of(kb.wordnet, kb.wordnet.synsets.at(synset)))
+        Counter(phrase for synset in line for phrase in phrases_of(glossed, glossed.synsets.at(synset)))
         for line in (first, second)
     )
     longest: list[str] = []

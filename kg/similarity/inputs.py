@@ -18,11 +18,14 @@ def as_list(given: Any) -> Sequence[Any]:
     return array.tolist() if hasattr(array, "tolist") else list(array)
 
 
-def as_term(given: object) -> str:
-    return given.name if isinstance(given, Synset) else str(checked(given))
+def as_term(given: object, home: str) -> str:
+    """A record's name is quicker to find than its IRI, but means that synset only in its own wordnet."""
+    if isinstance(given, Synset):
+        return given.name if given.iri.startswith(home) else given.iri
+    return str(checked(given))
 
 
-def as_pair(given: Any) -> tuple[str, str]:
+def as_pair(given: Any, home: str) -> tuple[str, str]:
     if isinstance(given, str | dict | set | frozenset) or not hasattr(given, "__len__") or len(given) != 2:
         raise InvalidInput(f"expected a pair of words or ids, got {given!r:.80}")
-    return as_term(given[0]), as_term(given[1])
+    return as_term(given[0], home), as_term(given[1], home)

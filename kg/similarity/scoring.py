@@ -17,7 +17,7 @@ from kg.thesaurus.choice import check_limit
 from kg.thesaurus.lists import Lists
 
 if TYPE_CHECKING:
-    from kg.knowledge_base import KnowledgeBase
+    from kg.methods.base import Base
     from kg.similarity.batch import Batches
 
 # After this many single calls, a dictionary of all lines by name has paid for itself.
@@ -43,7 +43,7 @@ class Scorer(NamedTuple):
 
 
 class Scoring:
-    def __init__(self, kb: "KnowledgeBase", shortcuts: dict[Any, Any]) -> None:
+    def __init__(self, kb: "Base", shortcuts: dict[Any, Any]) -> None:
         self._kb = kb
         self._shortcuts = shortcuts
         self._spaces: dict[tuple[str, str], Space] = {}

@@ -7,7 +7,7 @@ import msgspec
 from kg.errors import SnapshotError
 from kg.records import Source
 
-FORMAT = 1
+FORMAT = 2
 
 CURRENT = "current"
 SNAPSHOTS = "snapshots"
@@ -41,10 +41,18 @@ def current_snapshot(home: Path) -> Path:
         raise SnapshotError(f"no snapshot in {home}; run `kg build` first") from None
 
 
+def needs_build(home: Path) -> bool:
+    """Tell whether a home has no snapshot, or one from an earlier LexKG."""
+    if not (home / CURRENT).exists():
+        return not (home / MANIFEST).exists()
+    path = current_snapshot(home) / MANIFEST
+    return path.exists() and decode_manifest(path.read_bytes(), path).format < FORMAT
+
+
 def decode_manifest(data: bytes, path: Path) -> Manifest:
     try:
         version = msgspec.json.decode(data, type=dict[str, object]).get("format")
-        if version != FORMAT:
+        if not isinstance(version, int) or version > FORMAT:
             raise SnapshotError(f"{path} has format {version}, and this release reads {FORMAT}; upgrade LexKG")
         return msgspec.json.decode(data, type=Manifest)
     except msgspec.DecodeError as error:

@@ -37,6 +37,9 @@ class Arrays:
         # A plain view indexes several times faster than np.memmap's subclass.
         return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
 
+    def has(self, array: str) -> bool:
+        return (self.folder / f"{array}.npy").exists()
+
     def arrays_named(self, prefix: str) -> list[str]:
         return sorted(path.stem for path in self.folder.glob(f"{prefix}*.npy"))
 
@@ -75,6 +78,8 @@ class Snapshot:
         weakref.finalize(self, pin.close)
         fcntl.flock(pin, fcntl.LOCK_SH)
         self.manifest = layout.decode_manifest(pin.read(), path)
+        if self.manifest.format < layout.FORMAT:
+            raise SnapshotError(f"the snapshot in {folder} is from an earlier LexKG; run `kg build` to renew it")
         layout.check_sizes(folder, self.manifest.files)
         self.parts = {
             source.name: Part(folder / layout.PARTS / source.name, source, self.manifest.base_iri)
@@ -100,10 +105,12 @@ class Snapshot:
             raise NotFound(f"no source {name!r}", list(self.parts))
         return self.parts[name]
 
+    def of_kind(self, kind: str) -> list[Part]:
+        return [part for part in self.parts.values() if part.source.kind == kind]
+
     def first_of_kind(self, kind: str) -> Part:
-        for part in self.parts.values():
-            if part.source.kind == kind:
-                return part
+        for part in self.of_kind(kind):
+            return part
         raise SnapshotError(f"the snapshot in {self.folder} has no {kind} source; run `kg build`")
 
     @property

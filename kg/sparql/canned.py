@@ -6,7 +6,7 @@ VALUES clause. (Oxigraph's own substitutions reach neither subqueries nor its jo
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -77,7 +77,13 @@ def _word(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
 
 
 def _word_or_synset(kb: "KnowledgeBase", text: str, pos: str | None) -> list[Term]:
-    return [Literal(kb.wordnet.synsets.keys[synset]) for synset in kb.wordnet.meanings(text, pos)]
+    wordnet = kb.using(None, text).wordnet
+    return [NamedNode(wordnet.record(synset).iri) for synset in wordnet.meanings(text, pos)]
+
+
+def _role(_kb: "KnowledgeBase", text: str, _pos: str | None) -> Sequence[Term | str]:
+    name = text.strip().upper()
+    return ["UNDEF" if name in ("ANY", "") else Literal(name if name.startswith("ARG") else f"ARG{name}")]
 
 
 def _pos(_kb: "KnowledgeBase", _text: str, pos: str | None) -> list[Term]:
@@ -85,12 +91,14 @@ def _pos(_kb: "KnowledgeBase", _text: str, pos: str | None) -> list[Term]:
 
 
 # Each turns an argument into terms, given the query's `pos` if it has one.
-TYPES: dict[str, Callable[["KnowledgeBase", str, str | None], list[Term]]] = {
+TYPES: dict[str, Callable[["KnowledgeBase", str, str | None], Sequence[Term | str]]] = {
     "word": _word,
     "verb": lambda kb, text, _: _word(kb, text, "v"),
     "word or synset": _word_or_synset,
     "pos": _pos,
-    "frameset": lambda kb, text, _: [Literal(kb.frameset(text).name)],
+    "frameset": lambda kb, text, _: [NamedNode(kb.frameset(text).iri)],
+    "role": _role,
+    "source": lambda kb, text, _: [Literal(f"/id/{kb.snapshot.part(text).name}/")],
     "thesaurus": lambda kb, text, _: [Literal(kb.snapshot.part(text).name)],
 }
 

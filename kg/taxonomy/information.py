@@ -1,9 +1,11 @@
 """Information content: IC(c) = -log P(c), in nats, where P(c) covers c and everything below it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from kg.errors import unknown_choice
-from kg.snapshot import Part, Snapshot
+from kg.snapshot import Part
 from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 
@@ -47,11 +49,11 @@ def by_leaves(hierarchy: Hierarchy) -> Array:
 
 
 class InformationContent:
-    """Every table of IC in a snapshot, by name. Any part may hold some."""
+    """Every table of IC for one wordnet, by name, from the parts that may hold some."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, parts: Iterable[Part]) -> None:
         self._holders: dict[str, tuple[Part, str]] = {}
-        for part in snapshot.parts.values():
+        for part in parts:
             for array in part.arrays_named(ARRAY_PREFIX):
                 name = array.removeprefix(ARRAY_PREFIX)
                 # A user's corpus called `brown` must not hide the published table.

@@ -14,7 +14,7 @@ from lxml import etree
 from kg.errors import InvalidInput, LimitExceeded
 
 from ..folder import parse_xml
-from .inputs import InputFile, naming_damage
+from ..inputs import InputFile, naming_damage
 from .tagsets import KNOWN
 
 FORMATS = ("text", "jsonl", "csv", "xml", "vertical", "tagged", "conllu")

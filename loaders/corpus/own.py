@@ -9,9 +9,9 @@ from kg.progress import Advance, progress, say
 from kg.records import Problem
 
 from ..added import Input
+from ..inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
 from ..loader import Job
 from .formats import FORMATS, NotText, Piece, Reading, pieces_of
-from .inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
 from .shards import Counter, cut
 from .thesaurus import load_shards
 

@@ -13,11 +13,11 @@ from kg.thesaurus import lin
 from kg.thesaurus.keys import pack, unpack
 
 from ..information import write_from_words
+from ..inputs import naming_damage
 from ..loader import Job
 from ..neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
 from .counts import Counts, merge
 from .database import Database, build_database, save_database, write_collocations
-from .inputs import naming_damage
 
 THRESHOLD = 0.02
 IN_GRAPH = 20

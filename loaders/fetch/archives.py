@@ -15,10 +15,10 @@ from kg.progress import progress
 
 
 def unpack(archive: Path, folders: Mapping[str, Path]) -> None:
-    """Copy the plain files under each of the archive's `folders` to the path given for it."""
+    """Copy the plain files at or under each of the archive's `folders` to the path given for it."""
     for name, content in _files(archive):
         member = PurePosixPath(name)
-        for parent in member.parents:
+        for parent in (member, *member.parents):
             if (target := folders.get(str(parent))) is not None:
                 if ".." in member.parts:
                     raise InvalidInput(f"{archive.name} has a file outside its folder: {name}")

@@ -1,8 +1,10 @@
 """Downloads that are either whole and verified, or absent."""
 
 import hashlib
+import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from kg.progress import progress
 TIMEOUT = httpx.Timeout(60.0, connect=5.0)
 # An index is small, so a server that is slow to send one is as good as unreachable.
 INDEX_TIMEOUT = httpx.Timeout(5.0)
+_LARGEST_ARCHIVE = 1 << 30
 
 
 class Remote(NamedTuple):
@@ -40,19 +43,32 @@ def read_index(url: str) -> bytes:
 
 def download(remote: Remote, scratch: Path) -> Path:
     """Fetch a file into the scratch folder, and give its path once its checksum is right."""
-    path = scratch / httpx.URL(remote.url).path.rpartition("/")[2]
-    digest, size = hashlib.new(remote.algorithm, usedforsecurity=False), 0
-    with _as_unavailable(remote.url), httpx.stream("GET", remote.url, timeout=TIMEOUT, follow_redirects=True) as reply:
-        reply.raise_for_status()
-        with path.open("wb") as file, progress(f"Fetching {path.name}", remote.size, "B") as advance:
-            for chunk in reply.iter_bytes():
-                size += len(chunk)
-                if size > remote.size:
-                    break
-                file.write(chunk)
-                digest.update(chunk)
-                advance(len(chunk))
-    if size != remote.size or digest.hexdigest() != remote.checksum:
+    path = _fetch(remote.url, remote.size, remote.size, scratch)
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, lambda: hashlib.new(remote.algorithm, usedforsecurity=False))
+    if path.stat().st_size != remote.size or digest.hexdigest() != remote.checksum:
         path.unlink()
         raise Unavailable(f"{remote.url} arrived damaged: its size or {remote.algorithm} is not the published one")
+    return path
+
+
+def download_archive(url: str, scratch: Path) -> Path:
+    """GitHub promises no checksum for a commit's archive, so the zip's own must do."""
+    path = _fetch(url, None, _LARGEST_ARCHIVE, scratch)
+    with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(path) as archive:
+        if archive.testzip() is None:
+            return path
+    path.unlink()
+    raise Unavailable(f"{url} arrived damaged: it is not a whole zip archive")
+
+
+def _fetch(url: str, expected: int | None, most: int, scratch: Path) -> Path:
+    path = scratch / httpx.URL(url).path.rpartition("/")[2]
+    with _as_unavailable(url), httpx.stream("GET", url, timeout=TIMEOUT, follow_redirects=True) as reply:
+        reply.raise_for_status()
+        with path.open("wb") as file, progress(f"Fetching {path.name}", expected, "B") as advance:
+            for chunk in reply.iter_bytes():
+                advance(file.write(chunk))
+                if file.tell() > most:
+                    break
     return path

@@ -1,6 +1,7 @@
 """The three routes to a dataset, tried in order."""
 
 import importlib.util
+import posixpath
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
@@ -12,11 +13,23 @@ from ..files import move_into_place
 from ..folder import Folder
 from . import conda, publishers
 from .archives import unpack
-from .download import download
+from .download import download, download_archive
 from .publishers import MODEL_NAME, MODEL_RELEASE, MODEL_VERSION
 
 # The one dataset that is not an NLTK corpus.
 SPACY_MODEL = "spacy-model"
+
+# Datasets that NLTK lacks: a GitHub repository, at a commit.
+ON_GITHUB = {
+    "propbank-frames": ("propbank/propbank-frames", "c66e0ccf"),
+    "verbnet-repository": ("cu-clear/verbnet", "ae8e9cfd"),
+}
+# What is read of a dataset that is mostly something else.
+_ONLY = {
+    "framenet_v17": ("frame", "frRelation.xml"),
+    "treebank": ("combined",),
+    "verbnet-repository": ("verbnet3.4",),
+}
 
 _CONDA_CORPORA = conda.Package("nltk_data", "2022.05.27", "linux-64")
 _CONDA_MODEL = conda.Package(f"spacy-model-{MODEL_NAME}", MODEL_VERSION, "noarch")
@@ -32,6 +45,11 @@ class Fetcher:
 
     def obtain(self, names: Collection[str], worth_keeping: Iterable[str] = ()) -> dict[str, Folder]:
         """Give each dataset. `worth_keeping` names others to keep if they arrive in the same package."""
+        for name in self._missing(ON_GITHUB.keys() & names):
+            archive = download_archive(
+                publishers.github_archive(self._settings.github, *ON_GITHUB[name]), self._scratch
+            )
+            move_into_place(archive, self._cache / "corpora" / f"{name}.zip")
         if self._missing(name for name in names if name != SPACY_MODEL):
             _first_that_works(
                 "NLTK's data",
@@ -43,7 +61,10 @@ class Fetcher:
         found = {name: self._locate(name) for name in names}
         if lacking := [name for name, path in found.items() if path is None]:
             raise Unavailable(f"the downloaded package has no {', '.join(lacking)}")
-        return {name: Folder(path) for name, path in found.items() if path}
+        return {name: Folder(path, _ONLY.get(name, ())) for name, path in found.items() if path}
+
+    def has(self, names: Iterable[str]) -> bool:
+        return not self._missing(names)
 
     def _missing(self, names: Iterable[str]) -> list[str]:
         return sorted(name for name in names if self._locate(name) is None)
@@ -77,7 +98,7 @@ class Fetcher:
             move_into_place(download(packages[name], self._scratch), self._cache / "corpora" / f"{name}.zip")
 
     def _corpora_from_conda(self, names: set[str]) -> None:
-        missing = self._missing(names - {SPACY_MODEL})
+        missing = self._missing(names - {SPACY_MODEL, *ON_GITHUB})
         folders = {f"lib/nltk_data/corpora/{name}": self._cache / "corpora" / name for name in missing}
         self._unpack(self._from_conda(_CONDA_CORPORA), folders)
 
@@ -95,7 +116,12 @@ class Fetcher:
 
     def _unpack(self, archive: Path, folders: Mapping[str, Path]) -> None:
         staged = {inside: self._scratch / "unpacked" / target.name for inside, target in folders.items()}
-        unpack(archive, staged)
+        kept = {
+            posixpath.join(inside, piece).rstrip("/"): folder / piece
+            for inside, folder in staged.items()
+            for piece in _ONLY.get(folder.name, [""])
+        }
+        unpack(archive, kept)
         archive.unlink()
         for inside, folder in staged.items():
             if folder.exists():

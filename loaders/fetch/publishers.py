@@ -1,4 +1,4 @@
-"""Where NLTK and spaCy publish their data.
+"""Where NLTK, spaCy and others publish their data.
 
 NLTK's own downloader is not used: it waits two minutes on a dead server, and refuses a mirror on a private
 network. Its index, and the checksums in it, are.
@@ -36,3 +36,7 @@ def nltk_packages(index_url: str) -> dict[str, Remote]:
 def spacy_wheel(releases_url: str) -> Remote:
     url = f"{releases_url.rstrip('/')}/{MODEL_RELEASE}/{MODEL_RELEASE}-py3-none-any.whl"
     return Remote(url, "sha256", _MODEL_SHA256, _MODEL_BYTES)
+
+
+def github_archive(github_url: str, repository: str, commit: str) -> str:
+    return f"{github_url.rstrip('/')}/{repository}/archive/{commit}.zip"

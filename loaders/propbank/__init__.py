@@ -1,21 +1,34 @@
-"""PropBank's rolesets, from its frame files."""
+"""PropBank's rolesets, from the frame files of version 1.0 or 3.x."""
 
 from collections import defaultdict
+from dataclasses import replace
+
+from kg.lexicon.words import POS_NAMES
 
 from ..loader import Job, Loader
 from .frames import FrameReader
 from .triples import write_frameset
 
 
+def reads(name: str) -> bool:
+    return name.endswith(".xml") or name == "prop.txt"
+
+
 def load(job: Job) -> None:
-    framesets = FrameReader(job).read()
-    by_lemma = defaultdict(list)
+    reader = FrameReader(job)
+    framesets = reader.read()
+    of_word: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for frameset in framesets.values():
-        write_frameset(frameset, job)
-        by_lemma[frameset.lemma].append(frameset.name)
-        job.out.counts.update(rolesets=1, roles=len(frameset.roles), examples=len(frameset.examples))
+        write_frameset(frameset, job, reader.has_instances)
+        # Light-verb phrases and the like go with the verbs.
+        for lemma, pos in dict.fromkeys((a.lemma, a.pos if a.pos in POS_NAMES else "v") for a in frameset.aliases):
+            of_word[lemma][pos].append(frameset.name)
+        job.out.counts.update(rolesets=1, roles=len(frameset.roles), aliases=len(frameset.aliases))
     job.out.save_table("framesets", framesets)
-    job.out.save_table("framesets_of_lemma", {lemma: sorted(names) for lemma, names in by_lemma.items()})
+    job.out.save_table("framesets_of_word", of_word)
+    job.out.save_table("heirs", reader.links.heirs)
+    reader.links.save()
+    job.out.about = {"title": LOADER.title, "version": reader.version}
 
 
 LOADER = Loader(
@@ -27,5 +40,13 @@ LOADER = Loader(
     homepage="https://propbank.github.io/",
     load=load,
     datasets=("propbank",),
-    needs=("wordnet-3.0", "verbnet-3.3"),
+    needs=("wordnet", "framenet", "verbnet-3.3"),
+)
+NAMED = replace(
+    LOADER,
+    name="propbank-3.4",
+    version="3.4",
+    licence="CC BY-SA 4.0",
+    datasets=("propbank-frames",),
+    needs=("wordnet", "framenet", "verbnet", "propbank-1.0"),
 )

@@ -2,39 +2,44 @@
 
 from urllib.parse import quote
 
-from kg.records import Example, Frameset, Role
+from kg.lexicon.words import POS_NAMES
+from kg.senses.records import Frameset, Role
 
+from ..links import role_node
 from ..loader import Job
-from ..terms import KG, ONTOLEX, PMO, PMOPB, RDF, RDFS, SKOS, A, english, integer, iri, string, within
+from ..terms import KG, ONTOLEX, PMO, PMOPB, SKOS, A, english, iri, string
+from ..verb_examples import write_examples
 from ..writer import PartWriter
 
 _PREMON = "http://premon.fbk.eu/resource/pb17-"
 
 
-def write_frameset(frameset: Frameset, job: Job) -> None:
-    out, node, verbnet = job.out, iri(frameset.iri), job.parts["verbnet"].name
-    out.add(job.entries.node(frameset.lemma, "v"), (ONTOLEX.evokes, node))
+def write_frameset(frameset: Frameset, job: Job, has_instances: bool) -> None:
+    out, node = job.out, iri(frameset.iri)
+    for alias in frameset.aliases:
+        if alias.pos in POS_NAMES:
+            out.add(job.entries.node(alias.lemma, alias.pos), (ONTOLEX.evokes, node))
+        else:
+            out.add(node, (SKOS.altLabel, english(alias.lemma)))
     out.add(
         node,
         (A, PMOPB.Roleset),
         (KG.name, string(frameset.name)),
         (SKOS.definition, english(frameset.definition)),
-        (SKOS.closeMatch, iri(_PREMON + quote(frameset.name))),
         *((KG.verbClassNumber, string(number)) for number in frameset.verbnet_numbers),
-        *((KG.inVerbClass, out.node(name, verbnet)) for name in frameset.verbnet_classes),
         *((SKOS.note, english(note)) for note in frameset.notes),
+        *((KG.usedIn, string(release)) for release in frameset.used_in),
     )
-    out.add_frequency(node, frameset.frequency)
-    role_nodes: dict[str, str] = {}
+    if has_instances:
+        out.add(node, (SKOS.closeMatch, iri(_PREMON + quote(frameset.name))))
+        out.add_frequency(node, frameset.frequency)
+    names: set[str] = set()
     for place, role in enumerate(frameset.roles, 1):
-        role_node = within(node, quote(role.name, safe="") + (f"-{place}" if role.name in role_nodes else ""))
-        role_nodes.setdefault(role.name, role_node)
-        out.add(node, (PMO.semRole, role_node))
-        _write_role(role, role_node, out, verbnet)
-    for number, example in enumerate(frameset.examples, 1):
-        example_node = within(node, f"example-{number}")
-        out.add(node, (PMO.example, example_node))
-        _write_example(example, example_node, role_nodes, out)
+        own = role_node(node, f"{role.name}-{place}" if role.name in names else role.name)
+        names.add(role.name)
+        out.add(node, (PMO.semRole, own))
+        _write_role(role, own, out, job.parts("verbnet")[0].name)
+    write_examples(frameset.examples, node, names, out)
 
 
 def _write_role(role: Role, node: str, out: PartWriter, verbnet: str) -> None:
@@ -52,25 +57,3 @@ def _write_role(role: Role, node: str, out: PartWriter, verbnet: str) -> None:
             (KG.verbClassNumber, string(link.number)),
             *((KG.verbClass, out.node(name, verbnet)) for name in link.verbnet_classes),
         )
-
-
-def _write_example(example: Example, node: str, role_nodes: dict[str, str], out: PartWriter) -> None:
-    out.add(node, (A, PMO.Example), (RDF.value, english(example.text)))
-    out.add(node, *((SKOS.note, english(note)) for note in example.notes))
-    if example.name:
-        out.add(node, (RDFS.comment, english(example.name)))
-    if example.inflection:
-        out.add(node, (KG.inflection, string(example.inflection)))
-    for number, argument in enumerate(example.arguments, 1):
-        argument_node = f"{node[:-1]}-{number}>"
-        out.add(node, (KG.argument, argument_node))
-        out.add(
-            argument_node,
-            (KG.roleName, string(argument.role)),
-            (KG.rank, integer(number)),
-            (RDF.value, english(argument.text)),
-        )
-        if argument.function:
-            out.add(argument_node, (KG.function, string(argument.function)))
-        if argument.role in role_nodes:
-            out.add(argument_node, (KG.role, role_nodes[argument.role]))

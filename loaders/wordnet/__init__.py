@@ -2,18 +2,29 @@
 
 from kg.lexicon import WordNet
 
+from ..entries import write_entry
 from ..loader import Job, Loader
+from ..terms import iri
 from .princeton import read_database
 from .similarity import write_glosses, write_terms
 from .tables import write_tables
-from .triples import write_triples
+from .triples import Triples
+
+_PRINCETON = "http://wordnet-rdf.princeton.edu/wn30/"
 
 
 def load(job: Job) -> None:
     database = read_database(job.data["wordnet"], job.out)
+    # The Interlingual Index began by numbering this wordnet's synsets in this order.
+    for number, synset in enumerate(
+        sorted(database.synsets, key=lambda s: ("arvn".index(s.pos.replace("s", "a")), s.offset)), 1
+    ):
+        synset.ili = f"i{number}"
     depth = write_tables(database, job.out)
-    write_triples(database, depth, job.out, "http://wordnet-rdf.princeton.edu/wn30/")
-    del database
+    graph = Triples(database, job.out, lambda synset: iri(f"{_PRINCETON}{synset.offset:08d}-{synset.pos}"))
+    graph.write_synsets(depth)
+    graph.write_words(lambda lemma, pos, spellings: (write_entry(job.out, lemma, pos, spellings), spellings[0]))
+    del database, graph
     wordnet = WordNet(job.out.saved())
     write_terms(wordnet, job.out)
     write_glosses(wordnet, job.out)

@@ -11,11 +11,19 @@ from kg.lexicon.words import normalize, parts_of_speech
 
 from ..folder import Folder
 from ..writer import PartWriter
-from .model import Database, Sense, Synset
+from .glosses import split_gloss
+from .model import Database, Sense, Synset, name_synsets
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _POSITIONS = {"a)": "attributive", "p)": "predicative", "ip)": "postnominal", "": None}
+# Princeton's download of 3.1 has no lexnames file.
+_LEXFILES = """adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
+    noun.cognition noun.communication noun.event noun.feeling noun.food noun.group noun.location noun.motive noun.object
+    noun.person noun.phenomenon noun.plant noun.possession noun.process noun.quantity noun.relation noun.shape
+    noun.state noun.substance noun.time verb.body verb.change verb.cognition verb.communication verb.competition
+    verb.consumption verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social
+    verb.stative verb.weather adj.ppl""".split()  # noqa: SIM905
 
 
 class _Pointer(NamedTuple):
@@ -41,8 +49,10 @@ def read_database(folder: Folder, out: PartWriter) -> Database:
     from nltk.corpus.reader.wordnet import VERB_FRAME_STRINGS  # the database files hold only their numbers
 
     frames = {number: text % "----" for number, text in enumerate(VERB_FRAME_STRINGS) if text}
-    with folder.lines("lexnames") as rows:
-        lexfiles = {int(row.split()[0]): row.split()[1] for _, row in rows}
+    lexfiles = dict(enumerate(_LEXFILES))
+    if "lexnames" in folder.names:
+        with folder.lines("lexnames") as rows:
+            lexfiles = {int(row.split()[0]): row.split()[1] for _, row in rows}
     lines: dict[str, _Line] = {}
     for suffix in FILES.values():
         with folder.lines(f"data.{suffix}") as rows:
@@ -55,9 +65,9 @@ def read_database(folder: Folder, out: PartWriter) -> Database:
     members = {line.synset: _members(line, entries, folder) for line in lines.values()}
     for line in lines.values():
         _link(line, lines, members, out)
-        _name(line.synset, entries)
-    synsets = sorted(members, key=lambda synset: synset.name)
-    return Database(synsets, entries, _read_exceptions(folder), frames)
+    database = Database(list(members), entries, _read_exceptions(folder), frames)
+    name_synsets(database)
+    return database
 
 
 def _parse_line(row: str, where: str, lexfiles: dict[int, str], frames: dict[int, str]) -> _Line:
@@ -77,8 +87,8 @@ def _parse_line(row: str, where: str, lexfiles: dict[int, str], frames: dict[int
     verb_frames = [(int(fields[i]), int(fields[i + 1], 16)) for i in range(end + 2, len(fields), 3)]
     if not words or any(frame not in frames or word > len(words) for frame, word in verb_frames):
         raise ValueError("a synset needs a word, and its verb frames must exist")
-    lemmas = [word for word, _, _ in words]
-    synset = Synset(int(fields[0]), fields[2], lexfiles[int(fields[1])], gloss.strip(), lemmas)
+    lemmas, gloss = [word for word, _, _ in words], gloss.strip()
+    synset = Synset(int(fields[0]), fields[2], lexfiles[int(fields[1])], *split_gloss(gloss), lemmas, gloss)
     return _Line(where, synset, [_POSITIONS[mark] for _, _, mark in words], pointers, verb_frames)
 
 
@@ -104,7 +114,7 @@ def _members(line: _Line, entries: dict[tuple[str, str], list[Sense]], folder: F
         senses = entries.get((word.lower(), parts_of_speech(synset.pos)), ())
         sense = next((sense for sense in senses if sense.synset is synset), None)
         if sense is None:
-            raise InvalidInput(f"{folder.path}/{line.where}: index.sense has no sense for {word!r} here")
+            raise InvalidInput(f"{folder.shown}/{line.where}: index.sense has no sense for {word!r} here")
         sense.spellings.append(word)
         sense.position = position
         members.append(sense)
@@ -128,15 +138,6 @@ def _link(line: _Line, lines: dict[str, _Line], members: dict[Synset, list[Sense
                 own[pointer.source - 1].relations.append(relation)
         else:
             out.report("pointer to nothing", line.where, f"{pointer.relation} {pointer.synset}")
-
-
-def _name(synset: Synset, entries: dict[tuple[str, str], list[Sense]]) -> None:
-    """Name a synset as NLTK 3.10 does: by its first word, with satellites numbered among themselves."""
-    senses = entries[synset.lemmas[0].lower(), parts_of_speech(synset.pos)]
-    if synset.pos == "s":
-        senses = [sense for sense in senses if sense.synset.pos == "s"]
-    number = senses.index(synset.senses[0]) + 1
-    synset.name = f"{synset.lemmas[0].lower().replace(' ', '_')}.{synset.pos}.{number:02d}"
 
 
 def _read_exceptions(folder: Folder) -> dict[tuple[str, str], list[str]]:

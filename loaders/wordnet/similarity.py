@@ -41,7 +41,7 @@ def write_glosses(wordnet: WordNet, out: PartWriter) -> None:
         )
     lines = [[*sorted(others - {synset}), synset] for synset, others in enumerate(related)]
 
-    glosses = [list(phrases_of(wordnet, row)) or [row.lemmas[0]] for row in rows]
+    glosses = [list(phrases_of(wordnet, row)) or ["".join(row.lemmas[:1]) or str(row.offset)] for row in rows]
     distinct = sorted(dict.fromkeys(chain.from_iterable(glosses)), key=lambda phrase: " " in phrase)
     numbers, word_count = dict(zip(distinct, range(len(distinct)), strict=True)), sum(" " not in p for p in distinct)
     arrays: dict[str, Array] = {

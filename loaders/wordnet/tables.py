@@ -13,8 +13,7 @@ from kg.taxonomy.closure import closure_arrays
 from kg.taxonomy.hierarchy import POS_ORDER
 
 from ..writer import PartWriter
-from .glosses import split_gloss
-from .model import Database
+from .model import Database, Synset
 
 T = TypeVar("T")
 
@@ -22,21 +21,40 @@ T = TypeVar("T")
 def write_tables(database: Database, out: PartWriter) -> list[int]:
     """Write the tables, and give each synset's depth."""
     synset_id = {synset: position for position, synset in enumerate(database.synsets)}
-    senses = sorted((sense for synset in database.synsets for sense in synset.senses), key=lambda sense: sense.key)
-    sense_id = {sense: position for position, sense in enumerate(senses)}
-
     synset_rows = {
         s.name: SynsetRow(
             s.offset,
             s.pos,
             s.lexfile,
-            *split_gloss(s.gloss),
+            s.definition,
+            s.examples,
             tuple(s.lemmas),
             tuple(sense.key for sense in s.senses),
             _by_relation(s.relations, synset_id),
+            s.ili,
         )
         for s in database.synsets
     }
+    out.save_table("synsets", synset_rows)
+    write_words(database, synset_id, out)
+    out.save_table("other_ids", {name: at for s, at in synset_id.items() for name in (s.ili, s.own_id) if name})
+    out.save_table("offsets", {offset_id(s.offset, s.pos): position for s, position in synset_id.items()})
+
+    parents = [[synset_id[to] for name, to in s.relations if name in UNIONS["broader"]] for s in database.synsets]
+    closure = closure_arrays(parents)
+    pos = np.array([POS_ORDER.index(parts_of_speech(s.pos)) for s in database.synsets], dtype=np.uint8)
+    out.save_arrays(closure | {"pos": pos}, prefix="taxonomy.")
+
+    out.counts["synsets"] = len(synset_id)
+    out.counts.update(f"{POS_NAMES.get(s.pos, 'satellite')} synsets" for s in database.synsets)
+    out.counts["synset relations"] = sum(len(s.relations) for s in database.synsets)
+    depth: list[int] = closure["depth"].tolist()
+    return depth
+
+
+def write_words(database: Database, synset_id: Mapping[Synset, int], out: PartWriter) -> None:
+    senses = sorted((sense for synset in database.synsets for sense in synset.senses), key=lambda sense: sense.key)
+    sense_id = {sense: position for position, sense in enumerate(senses)}
     sense_rows = {
         s.key: SenseRow(
             synset_id[s.synset],
@@ -54,30 +72,11 @@ def write_tables(database: Database, out: PartWriter) -> list[int]:
         )
         for entry, own in database.entries.items()
     }
-    out.save_table("synsets", synset_rows)
     out.save_table("senses", sense_rows)
     out.save_table("entries", _by_form(entry_rows))
     out.save_table("exceptions", _by_form(database.exceptions))
-    out.save_table("offsets", {offset_id(s.offset, s.pos): position for s, position in synset_id.items()})
-
-    parents = [[synset_id[to] for name, to in s.relations if name in UNIONS["broader"]] for s in database.synsets]
-    closure = closure_arrays(parents)
-    pos = np.array([POS_ORDER.index(parts_of_speech(s.pos)) for s in database.synsets], dtype=np.uint8)
-    out.save_arrays(closure | {"pos": pos}, prefix="taxonomy.")
-
-    out.counts["synsets"] = len(synset_id)
-    out.counts.update(f"{POS_NAMES.get(s.pos, 'satellite')} synsets" for s in database.synsets)
-    out.counts.update(
-        {
-            "entries": len(entry_rows),
-            "senses": len(senses),
-            "synset relations": sum(len(s.relations) for s in database.synsets),
-            "sense relations": sum(len(s.relations) for s in senses),
-            "exceptions": len(database.exceptions),
-        }
-    )
-    depth: list[int] = closure["depth"].tolist()
-    return depth
+    out.counts.update(entries=len(entry_rows), senses=len(senses), exceptions=len(database.exceptions))
+    out.counts["sense relations"] = sum(len(s.relations) for s in senses)
 
 
 def _by_relation(relations: Iterable[tuple[str, T]], ids: Mapping[T, int]) -> dict[str, tuple[int, ...]]:

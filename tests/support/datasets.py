@@ -25,9 +25,29 @@ VERBNET = {
         <MEMBER name="run" wn="run%2:01:00" grouping="run.01 run.02"/>
         <MEMBER name="depart" wn="deprat%2:01:00 depart%2:01:00" grouping="arrive.01"/></MEMBERS>
         <SUBCLASSES><VNSUBCLASS ID="leave-51.2-1"><MEMBERS>
-        <MEMBER name="leave" wn="leave%2:01:00" grouping="leave.01"/></MEMBERS></VNSUBCLASS></SUBCLASSES></VNCLASS>""",
+        <MEMBER name="leave" wn="leave%2:01:00" grouping="leave.01"/></MEMBERS></VNSUBCLASS></SUBCLASSES>
+        <THEMROLES><THEMROLE type="Theme"><SELRESTRS logic="or"><SELRESTR Value="+" type="animate"/><SELRESTRS>
+        <SELRESTR Value="+" type="machine"/><SELRESTR Value="-" type="solid"/></SELRESTRS></SELRESTRS></THEMROLE>
+        </THEMROLES><FRAMES><FRAME><DESCRIPTION primary="NP V" secondary="Intransitive"/>
+        <EXAMPLES><EXAMPLE> The goose left. </EXAMPLE></EXAMPLES><SYNTAX><NP value="Theme"/><VERB/></SYNTAX><SEMANTICS>
+        <PRED bool="!" value="stay"><ARGS><ARG value="Theme"/></ARGS></PRED></SEMANTICS></FRAME></FRAMES></VNCLASS>""",
     "give-13.1": """<VNCLASS ID="give-13.1"><MEMBERS>
         <MEMBER name="leave" wn="?leave%2:01:01" grouping="leave.02"/></MEMBERS></VNCLASS>""",
+}
+FRAMENET = {
+    "frame/Going.xml": """<frame xmlns="http://framenet.icsi.berkeley.edu" name="Going"><definition>A
+        &lt;fen&gt;Theme&lt;/fen&gt; goes away. &lt;ex&gt;&lt;fex name="Thm"&gt;The goose&lt;/fex&gt;
+        &lt;t&gt;left&lt;/t&gt;.&lt;/ex&gt;</definition>
+        <FE name="Time" coreType="Peripheral"><definition>When.</definition></FE>
+        <FE name="Theme" abbrev="Thm" coreType="Core"><definition>The goer.</definition><semType name="Thing"/></FE>
+        <lexUnit name="leave.v" POS="V"><definition>FN: go away</definition><sentenceCount annotated="3"/></lexUnit>
+        <lexUnit name="depart.v" POS="V"/><lexUnit name="off (of).prep" POS="PREP"/></frame>""",
+    "frame/Motion.xml": """<frame xmlns="http://framenet.icsi.berkeley.edu" name="Motion">
+        <definition>Things move.</definition><FE name="Mover" coreType="Core"/></frame>""",
+    "frRelation.xml": """<frameRelations><frameRelationType name="Inheritance">
+        <frameRelation subFrameName="Going" superFrameName="Motion"><FERelation subFEName="Theme" superFEName="Mover"/>
+        </frameRelation><frameRelation subFrameName="Flying" superFrameName="Motion"/>
+        </frameRelationType></frameRelations>""",
 }
 LIN = """(Goose (desc 90.5) (sims
 Swan\t0.9
@@ -88,6 +108,7 @@ def write_datasets(root):
             "propbank/frames/co-author.xml": COAUTHOR.format("first"),
             "propbank/prop.txt": INSTANCES,
             **{f"verbnet3/{name}.xml": xml for name, xml in VERBNET.items()},
+            **{f"framenet_v17/{name}": xml for name, xml in FRAMENET.items()},
             "lin_thesaurus/simN.lsp": LIN,
             "lin_thesaurus/simV.lsp": "(run (desc 9) (sims\nflee\t0.3\n))\n",
             "lin_thesaurus/simA.lsp": "",

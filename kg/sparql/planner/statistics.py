@@ -1,12 +1,12 @@
 """What the planner knows of the graph: counts by predicate, its commonest terms, and an index of its text."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
 import numpy as np
-from pyoxigraph import Store
+from pyoxigraph import NamedNode, QueryResultsFormat, Store
 
 from kg.snapshot.tables import Array
 from kg.sparql.planner.terms import RDF_TYPE
@@ -15,6 +15,7 @@ from kg.vocabulary import PREFIXES
 
 # A term with fewer triples of a predicate than this is estimated by the average.
 COMMON = 50
+_RARE = NamedNode("urn:lexkg:any-rare-term")
 _INDEXED = "rdfs:label ontolex:writtenRep wn:index kg:name kg:senseKey skos:prefLabel skos:definition skos:example"
 TEXT_PREDICATES = [f"<{PREFIXES[name.partition(':')[0]]}{name.partition(':')[2]}>" for name in _INDEXED.split()]
 
@@ -63,30 +64,46 @@ class Statistics:
         return self._indexes[predicate]
 
 
-def collect(store: Store, text_predicates: Iterable[str] = TEXT_PREDICATES, cores: int = 1) -> Mapping[str, Array]:
-    """Count a store's default graph, and give the arrays that `Statistics` reads."""
+def collect(
+    store: Store,
+    text_predicates: Iterable[str] = TEXT_PREDICATES,
+    cores: int = 1,
+    earlier: Statistics | None = None,
+    changed: Collection[str] = (),
+) -> Mapping[str, Array]:
+    """Count a store's default graph, and give the arrays that `Statistics` reads.
+
+    Given the statistics of an earlier graph, count only the predicates that have `changed` since.
+    """
 
     def rows(query: str) -> Any:
         return store.query(query)
 
     def count_predicate(predicate: str) -> Predicate:
-        pattern = f"{{ ?s {predicate} ?o }}"
-        counts = "(COUNT(*) AS ?n) (COUNT(DISTINCT ?s) AS ?subjects) (COUNT(DISTINCT ?o) AS ?objects)"
-        triples, subjects, objects = (int(term.value) for term in next(rows(f"SELECT {counts} {pattern}")))
+        if earlier and predicate not in changed:
+            return earlier.of(predicate)
 
-        def end(variable: str, distinct: int, least: int) -> End:
-            query = f"SELECT {variable} (COUNT(*) AS ?n) {pattern} GROUP BY {variable} HAVING (COUNT(*) >= {least})"
-            can_have_any = triples - distinct >= least - 1
-            return End(distinct, {str(term): int(n.value) for term, n in rows(query)} if can_have_any else {})
+        # One pass gives a row for each common term, and one for all the rest.
+        def end(variable: str, least: int) -> tuple[int, End]:
+            each = f"SELECT {variable} (COUNT(*) AS ?n) {{ ?s {predicate} ?o }} GROUP BY {variable}"
+            key = f"(IF(?n >= {least}, {variable}, <{_RARE.value}>) AS ?term)"
+            found = list(rows(f"SELECT ?term (SUM(?n) AS ?sum) (COUNT(*) AS ?terms) {{ {each} }} GROUP BY {key}"))
+            common = {str(term): int(triples.value) for term, triples, _ in found if term != _RARE}
+            return sum(int(row[1].value) for row in found), End(sum(int(row[2].value) for row in found), common)
 
-        return Predicate(
-            triples, end("?s", subjects, COMMON), end("?o", objects, 1 if predicate == RDF_TYPE else COMMON)
-        )
+        triples, subjects = end("?s", COMMON)
+        return Predicate(triples, subjects, end("?o", 1 if predicate == RDF_TYPE else COMMON)[1])
 
     def index(predicate: str) -> dict[str, Array]:
-        return index_arrays(row[0] for row in rows(f"SELECT DISTINCT ?o {{ ?s {predicate} ?o }}"))
+        if earlier and predicate not in changed and (kept := earlier.text_index(predicate)):
+            return kept.arrays
+        table = rows(f"SELECT DISTINCT ?o {{ ?s {predicate} ?o }}").serialize(format=QueryResultsFormat.TSV)
+        return index_arrays(table.decode().split("\n")[1:-1])
 
-    predicates = sorted(str(row[0]) for row in rows("SELECT DISTINCT ?p { ?s ?p ?o }"))
+    if earlier:
+        predicates = sorted(name for name in {*earlier.predicates, *changed} if rows(f"ASK {{ ?s {name} ?o }}"))
+    else:
+        predicates = sorted(str(row[0]) for row in rows("SELECT DISTINCT ?p { ?s ?p ?o }"))
     with_text = [predicate for predicate in text_predicates if predicate in predicates]
     with ThreadPoolExecutor(cores) as pool:
         indexes, counted = pool.map(index, with_text), pool.map(count_predicate, predicates)

@@ -4,13 +4,12 @@ Only ASCII text is searched, because engines fold the case of other text differe
 always a candidate, and the query's own filter decides.
 """
 
+import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal
-
-import pyoxigraph
+from typing import Literal
 
 from kg.snapshot.tables import Array, Strings, pack_strings
 
@@ -18,13 +17,17 @@ Match = Literal["equals", "starts", "ends", "contains"]
 _BLANK = "_:"
 
 
-def index_arrays(values: Iterable[Any]) -> dict[str, Array]:
+def index_arrays(values: Iterable[str]) -> dict[str, Array]:
+    """Take distinct terms as SPARQL writes them."""
     searchable, others = [], []
     for value in values:
-        if isinstance(value, pyoxigraph.Literal) and (text := value.value).isascii() and text.isprintable():
-            searchable.append((text.lower(), str(value)))
+        text = value[1 : value.rfind('"')]
+        if value.startswith('"') and "\\" in text:
+            text = json.loads(f'"{text}"', strict=False) if "\\U" not in text and "\\'" not in text else "\n"
+        if value.startswith('"') and text.isascii() and text.isprintable():
+            searchable.append((text.lower(), value))
         else:
-            others.append(str(value) if isinstance(value, pyoxigraph.Literal | pyoxigraph.NamedNode) else _BLANK)
+            others.append(_BLANK if value.startswith((_BLANK, "<<")) else value)
     searchable.sort()
     keys, terms = [key for key, _ in searchable], [term for _, term in searchable]
     return pack_strings("keys", keys) | pack_strings("terms", terms) | pack_strings("others", sorted(set(others)))
@@ -32,8 +35,10 @@ def index_arrays(values: Iterable[Any]) -> dict[str, Array]:
 
 class TextIndex:
     def __init__(self, array: Callable[[str], Array]) -> None:
+        lists = ("keys", "terms", "others")
+        self.arrays = {f"{name}.{piece}": array(f"{name}.{piece}") for name in lists for piece in ("bytes", "starts")}
         self._keys, self._terms, self._others = (
-            Strings(array(f"{name}.bytes"), array(f"{name}.starts")) for name in ("keys", "terms", "others")
+            Strings(self.arrays[f"{name}.bytes"], self.arrays[f"{name}.starts"]) for name in lists
         )
 
     @cached_property

@@ -15,7 +15,7 @@ import pyzstd
 
 from kg.errors import InvalidInput
 
-_OPENERS: dict[str, Callable[[Any], Any]] = {
+COMPRESSIONS: dict[str, Callable[[Any], Any]] = {
     ".gz": gzip.open,
     ".tgz": gzip.open,
     ".bz2": bz2.open,
@@ -58,9 +58,9 @@ def unpacked(name: str, content: IO[bytes], shown: str | None = None, depth: int
     if depth > _DEEPEST:
         raise InvalidInput(f"{shown} nests archives more than {_DEEPEST} deep")
     with naming_damage(shown):
-        if path.suffix in _OPENERS:
+        if path.suffix in COMPRESSIONS:
             inner = path.stem + (".tar" if path.suffix == ".tgz" else "")
-            yield from unpacked(inner, _OPENERS[path.suffix](content), shown, depth + 1)
+            yield from unpacked(inner, COMPRESSIONS[path.suffix](content), shown, depth + 1)
         elif path.suffix == ".zip":
             with zipfile.ZipFile(content) as archive:
                 for info in archive.infolist():

@@ -1,0 +1,99 @@
+"""Commands for senses, groups, framesets, VerbNet classes and FrameNet frames."""
+
+from typing import Annotated
+
+import typer
+
+import kg
+from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
+from kg.senses.records import Frameset, Link, RoleLink, Sense, SenseGroup
+
+commands = typer.Typer()
+Source = Annotated[str | None, typer.Option(help="An added source to ask in place of the default one.")]
+
+
+def _meaning_row(meaning: Sense | SenseGroup | Frameset) -> tuple[str | None, ...]:
+    if isinstance(meaning, Sense):
+        return meaning.key, meaning.synset, meaning.definition
+    if isinstance(meaning, SenseGroup):
+        return meaning.name, meaning.method, " ".join(meaning.framesets), " ".join(meaning.sense_keys)
+    return meaning.name, meaning.definition, " ".join(meaning.sense_keys)
+
+
+@commands.command()
+def senses(
+    word: str,
+    pos: Pos = None,
+    level: Annotated[str, typer.Option(help="sense, group or frameset.")] = "sense",
+    source: Source = None,
+    wordnet: Wordnet = None,
+    as_json: Json = False,
+) -> None:
+    """List a word's senses, sense groups or framesets."""
+    print_list(kg.open().senses(word, pos, level, source, wordnet), as_json, _meaning_row, f"no {level}s for {word!r}")
+
+
+@commands.command()
+def group(id: str, as_json: Json = False) -> None:
+    """Show a sense group, such as ontonotes:leave.01."""
+    kb = kg.open()
+    found = kb.group(id)
+    if as_json:
+        return print_json(found)
+    members = [(key, kb.synset(key).definition) for key in found.sense_keys]
+    links = [(link.frameset, f"in {link.propbank}; {link.method}") for link in found.links]
+    return print_table([(found.name, f"{found.method}, from {found.source}. {found.definition}"), *members, *links])
+
+
+@commands.command()
+def frameset(id: str, source: Source = None, as_json: Json = False) -> None:
+    """Show a PropBank roleset, such as leave.01."""
+    found = kg.open().frameset(id, source)
+    if as_json:
+        return print_json(found)
+    roles, title = [(role.name, role.description) for role in found.roles], f"{found.definition} ({found.source})"
+    return print_table([(found.name, title), *roles, *(("example", e.text) for e in found.examples)])
+
+
+@commands.command()
+def verb_class(id: str, source: Source = None, as_json: Json = False) -> None:
+    """Show a VerbNet class, such as give-13.1."""
+    found = kg.open().verb_class(id, source)
+    if as_json:
+        return print_json(found)
+    rows = [(found.name, found.source), ("members", ", ".join(member.lemma for member in found.members))]
+    rows += [*(("subclass", name) for name in found.subclasses), *((r.name, r.restrictions) for r in found.roles)]
+    return print_table([*rows, *((frame.syntax, " ".join(frame.examples)) for frame in found.frames)])
+
+
+@commands.command()
+def frame(id: str, as_json: Json = False) -> None:
+    """Show a FrameNet frame, such as Giving."""
+    found = kg.open().frame(id)
+    if as_json:
+        return print_json(found)
+    rows = [(found.name, found.definition), ("units", ", ".join(f"{unit.lemma}.{unit.pos}" for unit in found.units))]
+    rows += [(element.name, f"{element.core_type}. {element.definition}") for element in found.elements]
+    return print_table([*rows, *((link.relation, link.frame) for link in found.relations)])
+
+
+def _link_row(link: Link) -> tuple[str, ...]:
+    way = " > ".join(f"{step.name} [{step.source}]" for step in link.steps)
+    return link.kind, link.resource, link.name, link.method, way
+
+
+@commands.command()
+def links(id: str, as_json: Json = False) -> None:
+    """Go from a sense, group, frameset, class or frame to the others, with the source of each step."""
+    print_list(kg.open().links(id), as_json, _link_row, f"nothing is linked to {id}")
+
+
+def _role_row(link: RoleLink) -> tuple[str, ...]:
+    own, other = f"{link.propbank}/{link.frameset}", f"{link.resource}/{link.target}"
+    return own, link.role, link.description, other, link.target_role, link.method
+
+
+@commands.command()
+def alignment(id: str, as_json: Json = False) -> None:
+    """List what PropBank's roles are in VerbNet and FrameNet."""
+    print_list(kg.open().alignment(id), as_json, _role_row, f"no roles are aligned for {id}")

@@ -1,0 +1,88 @@
+"""The snapshot's wordnets, and the ways between them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from kg.errors import NotFound
+from kg.lexicon import words
+from kg.lexicon.languages import language_tag
+from kg.lexicon.wordnet import Target, WordNet
+from kg.records import Synset, Translation
+from kg.snapshot import Arrays, Snapshot
+from kg.vocabulary import split_resource
+
+# The kinds of part: the wordnet that everything else refers to, one with synsets of its own, and one that only
+# gives words to the first one's synsets.
+MAIN, STANDALONE, WORDS_ONLY = "wordnet", "other wordnet", "wordnet translation"
+# Lemmas, sense keys, definition and examples.
+Wording = tuple[tuple[str, ...], tuple[str, ...], str, tuple[str, ...]]
+
+
+class Translated(WordNet):
+    """Another language's words for the main wordnet's synsets."""
+
+    def __init__(self, part: Arrays, words_part: Arrays, language: str) -> None:
+        super().__init__(part, words_part, language)
+        self.wordings = words_part.table("wordings", Wording)
+
+    def _record(self, synset: int) -> Synset:
+        record = super()._record(synset)
+        lemmas, keys, definition, examples = self.wordings.get(record.name) or ((), (), "", ())
+        return replace(
+            record, lemmas=lemmas, sense_keys=keys, definition=definition or record.definition, examples=examples
+        )
+
+    def related(self, start: Target, relation: str, transitive: bool) -> list[int]:
+        return self._main.related(Target(start.synset), relation, transitive)
+
+    @cached_property
+    def _main(self) -> WordNet:
+        return WordNet(self.part)
+
+
+class WordNets:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.parts = {p.name: p for kind in (MAIN, STANDALONE, WORDS_ONLY) for p in snapshot.of_kind(kind)}
+        self.main = snapshot.first_of_kind(MAIN)
+        self._opened: dict[str, WordNet] = {}
+
+    def named(self, name: str) -> str:
+        """Take a source's name, or a language's code, which stands for its largest wordnet."""
+        if (text := words.checked(name).lower()) in self.parts:
+            return text
+        same = [part for part in self.parts.values() if part.source.language == language_tag(text)]
+        if not same:
+            loaded = ", ".join(f"{part.name} ({part.source.language})" for part in self.parts.values())
+            raise NotFound(f"no wordnet {name!r}; `kg add wordnet` adds to those that are loaded: {loaded}")
+        return max(same, key=lambda part: (part is self.main, part.source.counts["senses"])).name
+
+    def home_of(self, given: Sequence[object]) -> str | None:
+        """Give the other wordnet that the first record or IRI among these is from."""
+        for one in given:
+            text = one.iri if isinstance(one, Synset) else one
+            resource = split_resource(text) if isinstance(text, str) else None
+            if resource and resource[0] in self.parts and resource[0] != self.main.name:
+                return resource[0]
+        return None
+
+    def open(self, name: str) -> WordNet:
+        if name not in self._opened:
+            part = self.parts[name]
+            language = part.source.language
+            is_translation = part.source.kind == WORDS_ONLY
+            self._opened[name] = (
+                Translated(self.main, part, language) if is_translation else WordNet(part, part, language)
+            )
+        return self._opened[name]
+
+    def translations(self, wordnet: WordNet, synset: int) -> list[Translation]:
+        """List what every other wordnet has for the same concept."""
+        ili, found = wordnet.record(synset).ili, []
+        for part in self.parts.values():
+            other = self.open(part.name)
+            same = other.synset_of_ili(ili) if ili and other is not wordnet else None
+            if same is not None and (record := other.record(same)).lemmas:
+                found.append(Translation(part.name, part.source.language, record.lemmas, record))
+        return found

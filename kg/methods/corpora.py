@@ -1,0 +1,49 @@
+"""Asking the thesauruses and corpora."""
+
+from typing import TYPE_CHECKING
+
+from kg.methods.base import Base, operation
+from kg.records import (
+    Neighbour,
+    Sketch,
+    SketchDifference,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+class CorpusMethods(Base):
+    @operation
+    def neighbours(
+        self,
+        word: str,
+        pos: str | None = None,
+        thesaurus: str | None = None,
+        limit: int = 20,
+        measure: str | None = None,
+    ) -> list[Neighbour]:
+        """List the words that are used most like this one, from the first thesaurus that has it.
+
+        With no `pos`, its most frequent is taken. A corpus's thesaurus can rank by the `measure` "lin" or "wasps".
+        """
+        return self.thesauruses.neighbours(word, pos, thesaurus, limit, measure)
+
+    @operation
+    def clusters(
+        self, word: str, pos: str | None = None, thesaurus: str | None = None, limit: int = 50
+    ) -> list[list[Neighbour]]:
+        """Group a word's neighbours, so that each of its meanings shows apart."""
+        return self.thesauruses.clusters(word, pos, thesaurus, limit)
+
+    @operation
+    def sketch(self, word: str, pos: str | None = None, corpus: str | None = None, limit: int = 10) -> Sketch | None:
+        """Give a word's best collocates in each grammatical relation, from the first corpus that has it."""
+        return self.thesauruses.sketch(word, pos, corpus, limit)
+
+    @operation
+    def sketch_difference(
+        self, a: str, b: str, pos: str | None = None, corpus: str | None = None, limit: int = 10
+    ) -> SketchDifference | None:
+        """Set the collocates of two words of one part of speech side by side."""
+        return self.thesauruses.difference(a, b, pos, corpus, limit)

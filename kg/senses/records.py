@@ -1,0 +1,221 @@
+"""The records of senses, groups, framesets, VerbNet classes and FrameNet frames, and of the links between them."""
+
+from kg.records import Record
+
+# How a group or link came about: a source states it, it follows from what sources state, or a score chose it.
+MANUAL, DERIVED, COMPUTED = "manual", "derived", "computed"
+METHODS = (MANUAL, DERIVED, COMPUTED)
+SENSE, GROUP, FRAMESET, VERB_CLASS, FRAME = KINDS = ("sense", "group", "frameset", "class", "frame")
+
+
+class Sense(Record, frozen=True, tag=True):
+    """One word in one synset, with the names of the groups and framesets above it."""
+
+    key: str
+    lemma: str
+    pos: str
+    number: int
+    synset: str
+    definition: str
+    tag_count: int
+    frames: tuple[str, ...]
+    sense_keys: tuple[str, ...]
+    groups: tuple[str, ...]
+    framesets: tuple[str, ...]
+    iri: str
+
+
+class FramesetLink(Record, frozen=True):
+    """Why a group lies in a frameset of `propbank`. A derived link names the VerbNet class that both are tied to."""
+
+    frameset: str
+    propbank: str
+    source: str
+    method: str
+    verbnet_class: str | None = None
+
+
+class SenseGroup(Record, frozen=True, tag=True):
+    """Senses that a source holds to be close. A sense in no group stands alone, with no `iri` or `method`."""
+
+    name: str
+    source: str
+    sense_keys: tuple[str, ...]
+    framesets: tuple[str, ...] = ()
+    links: tuple[FramesetLink, ...] = ()
+    iri: str | None = None
+    method: str | None = None
+    definition: str = ""
+    examples: tuple[str, ...] = ()
+
+
+class VerbNetRole(Record, frozen=True):
+    """A thematic role in the class that PropBank names by `number`; `verbnet_classes` are today's names."""
+
+    number: str
+    role: str
+    verbnet_classes: tuple[str, ...]
+
+
+class Role(Record, frozen=True):
+    name: str
+    description: str
+    verbnet_roles: tuple[VerbNetRole, ...]
+    function: str | None = None
+
+
+class Argument(Record, frozen=True):
+    """A labelled stretch of an example, with its character offsets if it is there. The predicate has the role `rel`."""
+
+    role: str
+    function: str | None
+    text: str
+    start: int | None = None
+    end: int | None = None
+
+
+class Example(Record, frozen=True):
+    name: str
+    text: str
+    arguments: tuple[Argument, ...]
+    inflection: str | None = None
+    notes: tuple[str, ...] = ()
+    amr: str | None = None
+
+
+class Alias(Record, frozen=True):
+    """A word that evokes a frameset. `pos` is n, v, a or r, or else PropBank's own letter, such as l for light verb."""
+
+    lemma: str
+    pos: str
+
+
+class Frameset(Record, frozen=True, tag=True):
+    """A PropBank roleset. `frequency` counts its instances in the annotated corpus, where that is loaded."""
+
+    name: str
+    lemma: str
+    definition: str
+    roles: tuple[Role, ...]
+    examples: tuple[Example, ...]
+    verbnet_numbers: tuple[str, ...]
+    verbnet_classes: tuple[str, ...]
+    frequency: int
+    notes: tuple[str, ...]
+    source: str
+    iri: str
+    aliases: tuple[Alias, ...]
+    used_in: tuple[str, ...]
+    groups: tuple[str, ...] = ()
+    sense_keys: tuple[str, ...] = ()
+
+
+class Member(Record, frozen=True):
+    """A verb in a VerbNet class. `sense_keys` are those that WordNet has; `groupings` are OntoNotes's names."""
+
+    lemma: str
+    sense_keys: tuple[str, ...]
+    groupings: tuple[str, ...]
+    frames: tuple[str, ...]
+    features: str
+
+
+class ThematicRole(Record, frozen=True):
+    name: str
+    restrictions: str
+    defined_in: str
+
+
+class VerbFrame(Record, frozen=True):
+    description: str
+    secondary: str
+    examples: tuple[str, ...]
+    syntax: str
+    semantics: tuple[str, ...]
+    defined_in: str
+
+
+class VerbClass(Record, frozen=True):
+    """A VerbNet class. Its roles and frames include those that it inherits; its members are its own."""
+
+    name: str
+    parent: str | None
+    subclasses: tuple[str, ...]
+    members: tuple[Member, ...]
+    roles: tuple[ThematicRole, ...]
+    frames: tuple[VerbFrame, ...]
+    source: str
+    iri: str
+
+
+class FrameElement(Record, frozen=True):
+    """`core_type` is Core, Core-Unexpressed, Peripheral or Extra-Thematic."""
+
+    name: str
+    core_type: str
+    definition: str
+    semantic_type: str | None
+
+
+class LexicalUnit(Record, frozen=True):
+    lemma: str
+    pos: str
+    definition: str
+    annotated: int
+
+
+class FrameRelation(Record, frozen=True):
+    """`elements` pairs this frame's elements with the other frame's."""
+
+    relation: str
+    frame: str
+    elements: tuple[tuple[str, str], ...]
+
+
+class Frame(Record, frozen=True):
+    """A FrameNet frame."""
+
+    name: str
+    definition: str
+    elements: tuple[FrameElement, ...]
+    units: tuple[LexicalUnit, ...]
+    relations: tuple[FrameRelation, ...]
+    examples: tuple[Example, ...]
+    source: str
+    iri: str
+
+
+class Step(Record, frozen=True):
+    """One link, to the resource `name` of `resource`. `source` says so, by `method`."""
+
+    kind: str
+    resource: str
+    name: str
+    source: str
+    method: str
+
+
+class Link(Record, frozen=True):
+    """A sense, group, frameset, class or frame, and the steps that lead to it. `method` is that of the weakest."""
+
+    kind: str
+    name: str
+    resource: str
+    iri: str
+    method: str
+    steps: tuple[Step, ...]
+
+
+class RoleLink(Record, frozen=True):
+    """A frameset's role, and what it is in one VerbNet class or FrameNet frame."""
+
+    frameset: str
+    propbank: str
+    role: str
+    description: str
+    kind: str
+    target: str
+    resource: str
+    target_role: str
+    source: str
+    method: str

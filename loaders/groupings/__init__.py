@@ -1,0 +1,109 @@
+"""The hierarchy of senses, groups and framesets, from every grouping, VerbNet and PropBank that is loaded."""
+
+from collections import defaultdict
+
+from kg.lexicon.ids import lemma_of_key
+from kg.senses.catalogue import HIERARCHY, MANUAL_GROUPS, Item
+from kg.senses.inventory import Place
+from kg.senses.records import FRAME, FRAMESET, GROUP, MANUAL, SENSE, VERB_CLASS, FramesetLink, SenseGroup, Step
+
+from ..links import Linker
+from ..loader import Job, Loader
+from ..terms import KG
+from .derived import Memberships
+from .drafts import word_of, write_group
+from .frames import FrameChoice
+from .framesets import Framesets
+from .hierarchy import Hierarchy
+from .manual import FORMATS, Claims
+from .wording import Wording
+
+
+def load(job: Job) -> None:
+    out, linker, wording = job.out, Linker(job.out), Wording(job.wordnet)
+    manual = sorted(job.parts(MANUAL_GROUPS), key=lambda part: FORMATS.index(part.source.version))
+    verbnets = [Memberships(part, out) for part in job.parts("verbnet")]
+    hierarchy = Hierarchy(job, manual, verbnets)
+    own = {name: group for (resource, name), group in hierarchy.groups.items() if resource == out.name}
+    for group in own.values():
+        write_group(group, job, with_members=False)
+    for key, places in hierarchy.places.items():
+        sense = Item(SENSE, job.wordnet.part.name, key)
+        for place in places:
+            out.add(linker.node(sense), (KG.inGroup, linker.node(Item(GROUP, *place))))
+            linker.join(
+                sense, Item(GROUP, *place), hierarchy.groups[place].source, hierarchy.groups[place].method or ""
+            )
+
+    claims = {(part.name, name): claim for part in manual for name, claim in part.table("claims", Claims).items()}
+    links: dict[Place, list[FramesetLink]] = defaultdict(list)
+    frames = FrameChoice(job.parts("framenet")[0], job.parts("verbnet")[0], wording)
+    for part in job.parts("propbank"):
+        framesets = Framesets(part, verbnets[0], wording, out.name)
+        # A noun's framesets follow from those of its verbs.
+        for place, group in sorted(hierarchy.groups.items(), key=lambda item: not _is_verbs(item[1])):
+            claim = claims.get(place, Claims((), False))
+            found = [link for link in claim.links if link.propbank == part.name]
+            if not found and not claim.is_outside and group.sense_keys:
+                found = _found_links(group, framesets, hierarchy, links, job)
+            links[place] += found
+        stated = part.table("links", list[Step])
+        for name, frameset in framesets.all.items():
+            if not any(step.kind == FRAME for step in stated.get(f"{part.name}/{name}") or ()):
+                frames.link(frameset, framesets, linker)
+
+    groups_of_frameset: dict[str, dict[Place, None]] = defaultdict(dict)
+    in_use = {place for places in hierarchy.places.values() for place in places}
+    for place, found in links.items():
+        for link in found:
+            frameset_item = Item(FRAMESET, link.propbank, link.frameset)
+            if place in in_use or link.method == MANUAL:
+                groups_of_frameset[frameset_item.path][place] = None
+            if link.method != MANUAL:
+                through = Item(VERB_CLASS, verbnets[0].name, link.verbnet_class) if link.verbnet_class else None
+                linker.link(Item(GROUP, *place), frameset_item, link.method, through)
+    out.save_table("groups", own)
+    out.save_table("places", hierarchy.places)
+    out.save_table("frameset_links", {"/".join(place): found for place, found in links.items() if found})
+    out.save_table("groups_of_frameset", {path: list(places) for path, places in groups_of_frameset.items()})
+    linker.save()
+
+
+def _is_verbs(group: SenseGroup) -> bool:
+    return any(word_of(key).endswith("v") for key in group.sense_keys[:1])
+
+
+def _found_links(
+    group: SenseGroup,
+    framesets: Framesets,
+    hierarchy: Hierarchy,
+    links: dict[Place, list[FramesetLink]],
+    job: Job,
+) -> list[FramesetLink]:
+    if _is_verbs(group):
+        return framesets.derived(group) or framesets.computed(group.sense_keys)
+    names, senses = (
+        framesets.of_word(lemma_of_key(group.sense_keys[0]), word_of(group.sense_keys[0])[-1]),
+        job.wordnet.senses,
+    )
+    rows = filter(None, map(senses.get, group.sense_keys if names else ()))
+    related = (senses.keys[other] for row in rows for other in row.relations.get("derivation", ()))
+    above = {
+        (own.propbank, own.frameset)
+        for key in related
+        for p in hierarchy.places.get(key, ())
+        for own in links.get(p, ())
+    }
+    return framesets.links_to(name for name in names if (framesets.name, name) in above)
+
+
+LOADER = Loader(
+    name=HIERARCHY,
+    kind=HIERARCHY,
+    title="The hierarchy of senses, groups and framesets, and the links that no source states",
+    version="2",
+    licence="As VerbNet, WordNet, PropBank and FrameNet",
+    homepage="",
+    load=load,
+    needs=("wordnet", "framenet", "verbnet", "propbank", MANUAL_GROUPS, "computed groups"),
+)

@@ -1,0 +1,93 @@
+"""Sense groups that people made: OntoNotes's inventories, Senseval's sense maps, or a user's table."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from kg.errors import InvalidInput
+from kg.senses.catalogue import Item
+from kg.senses.records import FRAME, FRAMESET, GROUP, MANUAL, VERB_CLASS, FramesetLink, SenseGroup
+
+from ..links import Linker, Targets
+from ..loader import Job
+from .drafts import Draft, write_group
+from .ontonotes import read_inventory
+from .senseval import is_sense_map, read_sense_map
+from .table import read_table
+
+NEEDS = ("wordnet", "framenet", "verbnet", "propbank")
+# Where two groupings have a sense, the one of the earlier format wins.
+TABLE, ONTONOTES, SENSEVAL = FORMATS = ("table", "OntoNotes", "Senseval")
+
+
+class Claims(NamedTuple):
+    """What a source says of a group's framesets. `is_outside` if it says that there is none."""
+
+    links: tuple[FramesetLink, ...]
+    is_outside: bool
+
+
+def reads(name: str) -> bool:
+    return (
+        name.endswith((".xml", ".csv", ".tsv", ".tab", ".map"))
+        or "sensemap" in name
+        or (name.endswith(".txt") and not name.startswith(("readme", "licen")))
+    )
+
+
+def load(job: Job) -> None:
+    out, drafts, formats = job.out, dict[str, Draft](), set[str]()
+    for folder in job.folders:
+        for file in folder.names:
+            if file.lower().endswith(".xml"):
+                kind, found = ONTONOTES, read_inventory(folder, file, job)
+            elif is_sense_map(folder.text(file)):
+                kind, found = SENSEVAL, read_sense_map(folder, file, job)
+            else:
+                kind, found = TABLE, read_table(folder, file, job)
+            formats |= {kind} if found else set()
+            for draft in found:
+                if earlier := drafts.get(draft.name):
+                    out.report("group defined twice, merged", draft.where, draft.name)
+                drafts[draft.name] = draft._replace(keys=(*earlier.keys, *draft.keys)) if earlier else draft
+    if not any(draft.keys for draft in drafts.values()):
+        raise InvalidInput(f"{job.folders[0].shown} puts no sense of {job.wordnet.part.name} in a group")
+    links, groups, places, claims = _Links(job), {}, defaultdict(list), {}
+    for name, draft in drafts.items():
+        keys = tuple(dict.fromkeys(draft.keys))
+        group = SenseGroup(name, out.name, keys, (), (), out.address(name), MANUAL, draft.definition, draft.examples)
+        groups[name], claims[name] = group, links.link(draft)
+        write_group(group, job)
+        for key in keys:
+            places[key].append((out.name, name))
+    out.save_table("groups", groups)
+    out.save_table("places", places)
+    out.save_table("claims", claims)
+    links.linker.save()
+    best = min(formats, key=FORMATS.index)
+    out.about = {"title": f"Sense groups ({', '.join(sorted(formats))})", "version": best}
+
+
+class _Links:
+    def __init__(self, job: Job) -> None:
+        self.linker, self._out = Linker(job.out), job.out
+        self._heirs = {part.name: part.table("heirs", list[str]) for part in job.parts("propbank")}
+        self._verbnets = [Targets(VERB_CLASS, part) for part in job.parts("verbnet")]
+        self._framenet = Targets(FRAME, job.parts("framenet")[0])
+
+    def link(self, draft: Draft) -> Claims:
+        group, found = Item(GROUP, self._out.name, draft.name), []
+        for written in draft.framesets:
+            for propbank, heirs in self._heirs.items():
+                names = heirs.get(written.lower()) or ()
+                found += [FramesetLink(name, propbank, self._out.name, MANUAL) for name in names]
+                if not names:
+                    self._out.report(f"frameset not in {propbank}", draft.where, written)
+        for link in found:
+            self.linker.link(group, Item(FRAMESET, link.propbank, link.frameset))
+        stated = [(own, name) for own in self._verbnets for name in draft.classes]
+        for targets, written in [*stated, *((self._framenet, name) for name in draft.frames)]:
+            for target in targets.find(written):
+                self.linker.link(group, target)
+            if not targets.find(written):
+                self._out.report(f"{targets.kind} not in {targets.part.name}", draft.where, written)
+        return Claims(tuple(dict.fromkeys(found)), draft.has_no_frameset)

@@ -1,0 +1,61 @@
+"""A user's own table of sense key and group, as a spreadsheet or an editor saves it."""
+
+import re
+from collections import Counter, defaultdict
+
+from kg.errors import InvalidInput, NotFound
+from kg.text import delimited_rows
+
+from ..folder import Folder
+from ..loader import Job
+from .drafts import Draft, word_of
+
+_SENSE = r"%[1-5]:\d\d:\d\d(?::[^:\s]*:\d*)?|#[nvasr]#\d+"
+_SEPARATOR = re.compile(rf'(?:{_SENSE})"? *([\t,;|])|([\t,;|]) *"?[^\t,;|\n]+(?:{_SENSE})', re.IGNORECASE)
+_NAMES_A_SENSE = re.compile(rf".+(?:{_SENSE})", re.IGNORECASE)
+_GROUP_COLUMN = re.compile(r"group|cluster|label|class|coarse")
+
+
+def read_table(folder: Folder, file: str, job: Job) -> list[Draft]:
+    place, text = folder.place(file), folder.text(file)
+    separator = next(filter(None, found.groups())) if (found := _SEPARATOR.search(text)) else " "
+    rows = [(line, [cell.strip() for cell in row]) for line, row in delimited_rows(text, separator, place)]
+    rows = [(line, row) for line, row in rows if any(row) and not row[0].startswith("#")]
+    start = next((i for i, (_, row) in enumerate(rows) if any(map(_NAMES_A_SENSE.fullmatch, row))), None)
+    if start is None:
+        raise InvalidInput(f"{place} holds no sense key such as leave%2:38:01::")
+    for line, _ in rows[: max(0, start - 1)]:
+        job.out.report("read as a title", f"{file}, line {line}", "it stands above the header")
+    keys_at, groups_at = _columns(rows[start - 1][1] if start else [], [row for _, row in rows[start:]], place)
+    members: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for line, row in rows[start:]:
+        written, label = (row[i] if i < len(row) else "" for i in (keys_at, groups_at))
+        if not _NAMES_A_SENSE.fullmatch(written) or not label:
+            raise InvalidInput(f"{place}, line {line}: expected a sense key and a group")
+        try:
+            key = job.wordnet.senses.keys[job.wordnet.resolve(written).sense or 0]
+        except NotFound:
+            job.out.report("sense key not in WordNet", f"{file}, line {line}", written)
+        else:
+            members[word_of(key), " ".join(label.split())][key] = line
+    # A group is of one word's senses, so a label that several words use, such as 1, names a group of each.
+    uses = Counter(label for _, label in members)
+    return [
+        Draft(
+            f"{job.out.name}:{f'{word}.' * (uses[label] > 1)}{label}",
+            f"{file}, line {min(own.values())}",
+            tuple(own),
+            label,
+        )
+        for (word, label), own in members.items()
+    ]
+
+
+def _columns(header: list[str], rows: list[list[str]], place: object) -> tuple[int, int]:
+    keys_at = next(i for i, cell in enumerate(rows[0]) if _NAMES_A_SENSE.fullmatch(cell))
+    others = {i for row in rows for i, cell in enumerate(row) if cell} - {keys_at}
+    named = {i for i in others if i < len(header) and _GROUP_COLUMN.search(header[i].lower())}
+    if len(named or others) != 1:
+        cause = f"{len(others)} columns beside the sense keys; give the one with the groups the header `group`"
+        raise InvalidInput(f"{place} has {cause if others else 'no column of groups beside the sense keys'}")
+    return keys_at, min(named or others)
