@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,6 @@ from kg.snapshot import Snapshot
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.taxonomy.information import InformationContent
 from kg.thesaurus.choice import Thesauruses
-
-if TYPE_CHECKING:
-    pass
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Scores = NDArray[np.float64]

@@ -1,16 +1,11 @@
 """Asking the thesauruses and corpora."""
 
-from typing import TYPE_CHECKING
-
 from kg.methods.base import Base, operation
 from kg.records import (
     Neighbour,
     Sketch,
     SketchDifference,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 class CorpusMethods(Base):

@@ -1,7 +1,6 @@
 """Scoring words and synsets."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from kg.methods.base import Base, Scores, operation
 from kg.records import (
@@ -13,9 +12,6 @@ from kg.similarity.explanation import explain
 from kg.similarity.inputs import as_list
 from kg.similarity.measures import DEFAULT as DEFAULT_MEASURE
 from kg.similarity.scoring import Request
-
-if TYPE_CHECKING:
-    pass
 
 
 class SimilarityMethods(Base):

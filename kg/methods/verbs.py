@@ -1,7 +1,5 @@
 """Senses, groups, framesets, classes and frames."""
 
-from typing import TYPE_CHECKING
-
 from kg.errors import unknown_choice
 from kg.methods.base import Base, operation
 from kg.senses.inventory import LEVELS
@@ -18,9 +16,6 @@ from kg.senses.records import (
     SenseGroup,
     VerbClass,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 class VerbMethods(Base):

@@ -1,15 +1,10 @@
 """Looking up synsets and their relations."""
 
-from typing import TYPE_CHECKING
-
 from kg.methods.base import Base, operation
 from kg.records import (
     Synset,
     Translation,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 class WordMethods(Base):
