@@ -33,6 +33,8 @@ class Settings(msgspec.Struct, frozen=True, rename=lambda name: f"KG_{name.upper
     batch_size: Count = 5_000_000
     result_mb: Count = 128
     request_mb: Count = 64
+    text_characters: Count = 200_000
+    disjunct_sentences: Count = 3000
     file_mb: Count = 4096
 
     @property

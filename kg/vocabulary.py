@@ -25,6 +25,8 @@ PREFIXES = {
     "prov": "http://www.w3.org/ns/prov#",
     "void": "http://rdfs.org/ns/void#",
     "ili": "http://ili.globalwordnet.org/ili/",
+    "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+    "itsrdf": "http://www.w3.org/2005/11/its/rdf#",
     "sd": "http://www.w3.org/ns/sparql-service-description#",
 }
 

@@ -12,6 +12,7 @@ from . import framenet, groupings, information, lin, propbank, rdf, verbnet, wor
 from .added import Added
 from .corpus import english
 from .groupings import computed, manual
+from .learning import parsing, roles, senses
 from .loader import Loader
 from .wordnet import others
 
@@ -68,6 +69,9 @@ def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = (
         computed.LOADER,
         groupings.LOADER,
         lin.LOADER,
+        parsing.LOADER,
+        senses.LOADER,
+        roles.LOADER,
         replace(english.FULL_LOADER if full else english.LOADER, added=added.get(english.LOADER.name)),
         *of("corpus", "vectors", "wordnet", "rdf"),
     ]

@@ -1,7 +1,73 @@
 """Disambiguating text, and labelling its roles."""
 
-from kg.methods.base import Base
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from kg.methods.base import Base, operation
+from kg.roles.records import Proposition
+from kg.wsd.records import Tagged
+
+if TYPE_CHECKING:
+    from kg.parsing.parser import TextParser
+    from kg.roles.labeller import Labeller
+    from kg.wsd.tagger import Tagger
+
+DEFAULT_METHOD = "combined"
 
 
 class TextMethods(Base):
-    pass
+    """`text` is raw text, a spaCy Doc, or a list of tokens or of sentences of tokens."""
+
+    @operation
+    def disambiguate(
+        self, text: Any, method: str = DEFAULT_METHOD, level: str = "sense", thesaurus: str | None = None
+    ) -> list[Tagged]:
+        """Give each content word or phrase its ranked senses, its group and its frameset."""
+        self.tagger.check(method, level, thesaurus)
+        return self.tagger.tag(self.parser.prepare(text), method, level, thesaurus)
+
+    @operation
+    def roles(self, text: Any) -> list[Proposition]:
+        """Say who did what to whom: each verb's frameset, and its PropBank arguments with their VerbNet roles."""
+        return self.labeller.label(self.parser.prepare(text))
+
+    @operation
+    def penman(self, text: Any) -> str:
+        """Give the roles as graphs in PENMAN notation."""
+        from kg.roles.penman import as_penman
+
+        return as_penman(self.roles(text))
+
+    @operation
+    def nif(
+        self,
+        text: Any,
+        method: str = DEFAULT_METHOD,
+        level: str = "sense",
+        thesaurus: str | None = None,
+        iri: str | None = None,
+    ) -> str:
+        """Give a text with its senses and roles as NIF in Turtle, which `kg add rdf` takes. `iri` names the text."""
+        from kg.methods.nif import as_nif
+
+        self.tagger.check(method, level, thesaurus)
+        prepared = self.parser.prepare(text)
+        return as_nif(self, prepared, self.tagger.tag(prepared, method, level, thesaurus), self.labeller.label(prepared), iri)
+
+    @cached_property
+    def parser(self) -> "TextParser":
+        from kg.parsing.parser import MODEL_FOLDER, TextParser
+
+        return TextParser(str(self.snapshot.first_of_kind("parser").folder / MODEL_FOLDER))
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        from kg.wsd.tagger import Tagger
+
+        return Tagger(self)
+
+    @cached_property
+    def labeller(self) -> "Labeller":
+        from kg.roles.labeller import Labeller
+
+        return Labeller(self.snapshot.first_of_kind("roles"), self.snapshot.first_of_kind("propbank"), self.wordnet)

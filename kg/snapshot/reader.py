@@ -29,13 +29,16 @@ class Arrays:
         self.folder = folder
         self.name = name
         self.base_iri = base_iri
+        self._opened: dict[str, Array] = {}
 
     def iri(self, local_id: str) -> str:
         return self.base_iri + resource_path(self.name, local_id)
 
     def array(self, name: str) -> Array:
-        # A plain view indexes several times faster than np.memmap's subclass.
-        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+        if name not in self._opened:
+            # A plain view indexes several times faster than np.memmap's subclass.
+            self._opened[name] = np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+        return self._opened[name]
 
     def has(self, array: str) -> bool:
         return (self.folder / f"{array}.npy").exists()

@@ -1,23 +1,19 @@
 """Counting text in shards. Each shard's counts are saved under its hash, so no text is ever counted twice."""
 
 import hashlib
-import multiprocessing
-import os
-import signal
-import threading
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from pathlib import Path
 
-from kg.errors import Error, Unavailable
+from kg.parsing import pipeline
 from kg.settings import Settings
 
 from ..files import move_into_place
 from ..folder import Folder
+from ..workers import executor
 from .counting import count_shard
 from .counts import Counts
 from .formats import RAW, Piece
@@ -53,6 +49,7 @@ class Counter:
         self._folder, self._scheduler, self._cores = folder, scheduler, settings.worker_count
         self._model = str(model.path), settings.spacy_model
         code = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _METHOD)
+        code += Path(pipeline.__file__).read_bytes()
         self._method = hashlib.sha256(model.checksum.encode() + code).digest()
         self._running: dict[Future[Counts], Path] = {}
         self.counted = 0
@@ -61,12 +58,9 @@ class Counter:
     def working(self) -> Iterator[None]:
         """Every shard given in this block is saved by its end."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        try:
-            with _executor(self._scheduler, self._cores) as (self._executor, self._places):
-                yield
-                self._wait_until(0)
-        except BrokenProcessPool:
-            raise Error("a counting process died, perhaps for lack of memory; lower KG_WORKERS and run again") from None
+        with executor(self._scheduler, self._cores) as (self._executor, self._places):
+            yield
+            self._wait_until(0)
 
     def add(self, shard: list[Piece]) -> str:
         """Give the name of the shard's file."""
@@ -86,35 +80,3 @@ class Counter:
                 future.result().save(partial := path.with_suffix(".partial"))
                 move_into_place(partial, path)
                 self.counted += 1
-
-
-@contextmanager
-def _executor(scheduler: str | None, cores: int) -> Iterator[tuple[Executor, int]]:
-    if scheduler is None:
-        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_start_worker)
-        try:
-            yield pool, cores
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise Unavailable("--scheduler needs Dask: install LexKG with its `cluster` extra") from None
-    try:
-        client = Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise Unavailable(f"can't reach the Dask scheduler at {scheduler}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False), max(cores, sum(client.nthreads().values()))
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

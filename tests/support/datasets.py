@@ -19,7 +19,7 @@ LEAVE = """<!DOCTYPE frameset SYSTEM "frameset.dtd">
 COAUTHOR = """<frameset><predicate lemma="co-author">
 <roleset id="co-author.01" name="{}"><roles><role n="1" descr="text"/><role n="1" descr="topic"/></roles></roleset>
 </predicate></frameset>"""
-INSTANCES = "".join(f"f.mrg 0 1 gold {name} ----- 1:0-rel\n" for name in ["leave.01"] * 3 + ["leave.XX", "fly.01"])
+INSTANCES = "".join(f"wsj/00/wsj_0001.mrg 0 3 gold {name} ----- 0:1-ARG0 3:0-rel 4:1-ARG1\n" for name in ["leave.01"] * 3 + ["leave.XX", "fly.01"])
 VERBNET = {
     "leave-51.2": """<VNCLASS ID="leave-51.2"><MEMBERS>
         <MEMBER name="run" wn="run%2:01:00" grouping="run.01 run.02"/>

@@ -1,0 +1,47 @@
+"""Role labelling on the Treebank files that training leaves out. The verbs are given, and the parse is ours."""
+
+from collections.abc import Sequence
+
+from kg.errors import InvalidInput
+from kg.evaluation.task import Options
+from kg.knowledge_base import KnowledgeBase
+from kg.loaders.fetch import Fetcher
+from kg.loaders.home import Home
+from kg.loaders.learning.roles import HELD_OUT, gold_heads
+from kg.loaders.learning.treebank import RoleText, read_treebank
+from kg.records import Row
+from kg.roles.features import Tree
+
+Heads = dict[int, str]
+_BASELINE = {"nsubj": "ARG0", "dobj": "ARG1"}
+
+
+def treebank_text(kb: KnowledgeBase, numbers: range) -> RoleText:
+    home = Home(kb.settings.home_path)
+    with home.writing():
+        data = Fetcher(home.data, home.scratch, kb.settings).obtain(["treebank", "propbank"])
+    return read_treebank(data["treebank"], data["propbank"], numbers)[0]
+
+
+def evaluate(kb: KnowledgeBase, options: Options, numbers: range = HELD_OUT) -> list[Row]:
+    if options.paths:
+        raise InvalidInput("this task takes no files: it uses NLTK's sample of the Penn Treebank")
+    text = treebank_text(kb, numbers)
+    tokens = kb.parser.from_sentences(text.sentences)
+    tree, verbs = Tree(tokens, kb.wordnet), [instance.verb for instance in text.instances]
+    framesets, gold = kb.labeller.choose_framesets(tree, verbs), [gold_heads(tokens, tree, own) for own in text.instances]
+    found = [{own.token: own.role for own in arguments} for arguments in kb.labeller.find_arguments(tree, verbs, framesets)]
+    plain = [{c: _BASELINE[tree.label[c]] for c in tree.children[verb] if tree.label[c] in _BASELINE} for verb in verbs]
+    known = [(own.frameset, chosen) for own, chosen in zip(text.instances, framesets, strict=True) if not own.frameset.endswith(".xx")]
+    accuracy = 100 * sum(bool(chosen) and chosen.name == name for name, chosen in known) / max(1, len(known))  # type: ignore[union-attr]
+    return [
+        {"method": "roles", **_scores(found, gold), "verbs": len(verbs), "framesets right": accuracy},
+        {"method": "subject ARG0, object ARG1", **_scores(plain, gold), "verbs": len(verbs)},
+    ]
+
+
+def _scores(found: Sequence[Heads], gold: Sequence[Heads]) -> Row:
+    right = 100 * sum(len(own.items() & wanted.items()) for own, wanted in zip(found, gold, strict=True))
+    guessed, cases = sum(map(len, found)), sum(map(len, gold))
+    f1 = 2 * right / max(1, guessed + cases)
+    return {"f1": f1, "score": f1, "precision": right / max(1, guessed), "recall": right / max(1, cases), "cases": cases}

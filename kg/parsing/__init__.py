@@ -1,0 +1,1 @@
+"""The one preparation of text that disambiguation and role labelling share."""

@@ -1,0 +1,115 @@
+"""Choosing each verb's frameset, and then its arguments among the words around it in the parse."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.lexicon import WordNet
+from kg.parsing.linear import normalized, scores_of
+from kg.parsing.parser import Prepared
+from kg.roles.features import Tree, frameset_instances, instances_of
+from kg.roles.records import Filler, Proposition
+from kg.senses.records import Frameset
+from kg.snapshot import Arrays
+
+NUMBERED = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5")
+MODIFIERS = {
+    "TMP": "when",
+    "LOC": "where",
+    "MNR": "how",
+    "DIR": "in what direction",
+    "EXT": "by how much",
+    "CAU": "why",
+    "PNC": "for what purpose",
+    "MOD": "modal",
+    "NEG": "negation",
+    "DIS": "discourse marker",
+    "ADV": "other adverbial",
+    "PRD": "secondary predicate",
+}
+LABELS = ("none", *NUMBERED, *(f"ARGM-{name}" for name in MODIFIERS))
+# A word gets a role even if having none is a little more likely.
+_LEAST_CHANCE = 0.3
+
+
+class Found(NamedTuple):
+    token: int
+    role: str
+    score: float
+
+
+class Framesets:
+    def __init__(self, propbank: Arrays) -> None:
+        self.named = lru_cache(maxsize=None)(propbank.table("framesets", Frameset).get)
+        self._of_word = propbank.table("framesets_of_word", dict[str, tuple[str, ...]])
+
+    def candidates(self, tree: Tree, verb: int) -> tuple[str, ...]:
+        """A particle makes another verb, if PropBank has that one."""
+        particles = [tree.word[child] for child in tree.children[verb] if tree.label[child] == "prt"]
+        lemmas = [*(f"{tree.lemma[verb]} {word}" for word in particles), tree.lemma[verb], tree.word[verb]]
+        return next(filter(None, ((self._of_word.get(lemma) or {}).get("v") for lemma in lemmas)), ())
+
+
+class Labeller:
+    def __init__(self, part: Arrays, propbank: Arrays, wordnet: WordNet) -> None:
+        self._part, self._wordnet, self.framesets = part, wordnet, Framesets(propbank)
+        self._frequencies = part.table("frequencies", int)
+
+    def choose_framesets(self, tree: Tree, verbs: Sequence[int]) -> list[Frameset | None]:
+        candidates = [self.framesets.candidates(tree, verb) for verb in verbs]
+        instances = frameset_instances(tree, verbs, candidates)
+        usual = np.log1p([self._frequencies.get(name) or 0 for own in candidates for name in own])
+        scores = usual + scores_of(instances, self._part.array("frameset_weights"))
+        spans = pairwise(instances.candidate_starts)
+        return [self.framesets.named(own[scores[a:b].argmax()]) if own else None for own, (a, b) in zip(candidates, spans, strict=True)]
+
+    def find_arguments(self, tree: Tree, verbs: Sequence[int], framesets: Sequence[Frameset | None]) -> Iterator[list[Found]]:
+        """Take the surest first. A numbered role is given once, and only if the frameset has it."""
+        for verb, frameset in zip(verbs, framesets, strict=True):
+            candidates = list(tree.candidates(verb))
+            features = [tree.argument_features(verb, *candidate, frameset) for candidate in candidates]
+            instances = instances_of(features, [range(len(LABELS))] * len(features))
+            chances = normalized(scores_of(instances, self._part.array("role_weights")), instances.candidate_starts)
+            free = {role.name for role in frameset.roles} if frameset else set(NUMBERED)
+            found: dict[int, Found] = {}
+            for place in np.argsort(-chances)[: np.count_nonzero(chances >= _LEAST_CHANCE)].tolist():
+                token, label = candidates[place // len(LABELS)][0], LABELS[place % len(LABELS)]
+                if token not in found and (label in free or label.startswith("ARGM")):
+                    found[token] = Found(token, label, float(chances[place]))
+                    free.discard(label)
+            yield sorted(found.values())
+
+    def label(self, prepared: Prepared) -> list[Proposition]:
+        text, tokens = prepared.text, prepared.tokens
+        tree, starts, ends = Tree(tokens, self._wordnet), tokens.start.tolist(), tokens.end.tolist()
+        verbs = np.flatnonzero(tokens.tag.starting("VB") & ~tokens.label.among("aux", "auxpass")).tolist()
+        framesets, found = self.choose_framesets(tree, verbs), []
+        for verb, frameset, arguments in zip(verbs, framesets, self.find_arguments(tree, verbs, framesets), strict=True):
+            roles, fillers = {role.name: role for role in reversed(frameset.roles)} if frameset else {}, []
+            for token, name, score in arguments:
+                # The *by* of a passive belongs to the sentence's form, and not to the doer.
+                top, content = tree.content(token) if tree.label[token] == "agent" else token, tree.content(token)
+                first, last = _extent(tree, top, verb)
+                role, start, end = roles.get(name), starts[first], ends[last]
+                description = role.description if role else MODIFIERS.get(name.removeprefix("ARGM-"), "")
+                thematic = tuple(dict.fromkeys(link.role for link in role.verbnet_roles)) if role else ()
+                head = tree.lemma[content], starts[content]
+                fillers.append(Filler(name, text[start:end], start, end, *head, description, thematic, score))
+            about = (frameset.lemma, frameset.name, frameset.definition) if frameset else (tree.lemma[verb], None, "")
+            found.append(Proposition(text[starts[verb] : ends[verb]], starts[verb], ends[verb], *about, tuple(fillers)))
+        return found
+
+
+def _extent(tree: Tree, token: int, verb: int) -> tuple[int, int]:
+    """Give the first and last word below a token, leaving out the verb's own branch and what lies beyond it."""
+    branch = verb
+    while tree.head[branch] not in (token, branch):
+        branch = tree.head[branch]
+    below = [token]
+    for at in below:
+        below += [child for child in tree.children[at] if at != token or child != branch]
+    inside = sorted(at for at in below if (at < verb) == (token < verb) and (tree.label[at] != "punct" or at == token))
+    return inside[0], inside[-1]

@@ -1,0 +1,29 @@
+"""What role labelling returns."""
+
+from kg.records import Record
+
+
+class Filler(Record, frozen=True):
+    """A stretch of text in one role. `head` is the lemma of its main word, which begins at `head_start`."""
+
+    role: str
+    text: str
+    start: int
+    end: int
+    head: str
+    head_start: int
+    description: str
+    verbnet_roles: tuple[str, ...]
+    score: float
+
+
+class Proposition(Record, frozen=True):
+    """A verb and its arguments. A verb that PropBank lacks has no frameset, and its roles no description."""
+
+    text: str
+    start: int
+    end: int
+    lemma: str
+    frameset: str | None
+    definition: str
+    arguments: tuple[Filler, ...]

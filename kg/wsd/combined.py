@@ -1,0 +1,63 @@
+"""The default method: a weighted product of the others' evidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kg.snapshot.tables import Array
+from kg.wsd.disjuncts import Table, by_disjunct, disjunct_codes
+from kg.wsd.maxent import by_maxent
+from kg.wsd.pagerank import support, unit_vectors
+from kg.wsd.words import Case
+
+# Fitted on held-out SemCor and SemEval-2007, by benchmarks/wsd_tuning.py.
+WEIGHTS = {"maxent": 1.0, "pagerank": 0.5}
+_NEAR, _FAR = 6, 150
+
+
+def evidence(case: Case, tables: Sequence[Table]) -> dict[str, Array]:
+    prior, tagged = np.log(case.prior), by_maxent(case)
+    found = {
+        "prior": prior,
+        "rank": np.log1p(case.rank),
+        "unseen": (case.words.counts[case.slots] == 0) * 1.0,
+        "maxent": np.log(tagged + 1e-9) - prior,
+        "disjunct": np.log(by_disjunct(case, tables, disjunct_codes(case.tokens))) - prior,
+        "pagerank": support(case, tagged),
+        "same word elsewhere": np.log(_elsewhere(case, tagged)) - prior,
+    }
+    vectors = unit_vectors(case, case.synsets)
+    meanings = np.add.reduceat(vectors * tagged[:, None].astype(np.float32), case.starts[:-1])
+    sums, at = np.cumsum(np.insert(meanings, 0, 0, axis=0), axis=0), np.arange(len(meanings))
+    for name, reach in (("words nearby", _NEAR), ("topic", _FAR)):
+        first, end = (at - reach).clip(0), (at + reach + 1).clip(max=len(at))
+        context = sums[end] - sums[first] - _same_word(case, meanings, first, end)[0]
+        context /= np.linalg.norm(context, axis=1, keepdims=True).clip(1e-3)
+        found[name] = np.einsum("ij,ij->i", vectors, context[case.owner])
+    # Where SemCor has little of a word, the glosses must say more.
+    rarity = 1 / np.sqrt(1 + case.total(case.words.counts[case.slots]) / 5)
+    return found | {f"{name}, for rare words": found[name] * rarity for name in ("pagerank", "words nearby", "topic", "prior")}
+
+
+def _same_word(case: Case, values: Array, first: Array, end: Array) -> tuple[Array, Array]:
+    """Sum each target's row of values over the uses of its word from `first` to `end`, and count those."""
+    size = len(first) + 1
+    keys = case.targets.entry * size + np.arange(len(first))
+    order = np.argsort(keys)
+    sums = np.cumsum(np.insert(values[order], 0, 0, axis=0), axis=0)
+    a, b = (keys[order].searchsorted(case.targets.entry * size + bound) for bound in (first, end))
+    return sums[b] - sums[a], b - a
+
+
+def _elsewhere(case: Case, tagged: Array) -> Array:
+    """A word tends to keep one sense through a passage."""
+    at = np.arange(len(case.starts) - 1)
+    table = np.zeros((len(at), case.rank.max() + 1))
+    table[case.owner, case.rank] = tagged
+    sums, uses = _same_word(case, table, (at - _FAR).clip(0), (at + _FAR + 1).clip(max=len(at)))
+    others: Array = ((sums - table)[case.owner, case.rank].clip(0) + case.prior) / uses[case.owner]
+    return others
+
+
+def by_combination(case: Case, tables: Sequence[Table]) -> Array:
+    return case.normalized(sum(WEIGHTS.get(name, 0.0) * values for name, values in evidence(case, tables).items()))  # type: ignore[arg-type]

@@ -1,0 +1,36 @@
+"""What disambiguation returns."""
+
+from kg.records import Record
+
+
+class ScoredSense(Record, frozen=True):
+    sense_key: str
+    synset: str
+    score: float
+
+
+class ScoredMeaning(Record, frozen=True):
+    """A group or frameset, with the summed scores of its senses."""
+
+    name: str
+    score: float
+
+
+class Tagged(Record, frozen=True):
+    """A word or phrase of a text, with its best sense within its best meaning at the level that was asked for.
+
+    `score` is that meaning's probability. `meanings` ranks the groups or framesets, at those levels.
+    """
+
+    start: int
+    end: int
+    text: str
+    lemma: str
+    pos: str
+    synset: str
+    sense_key: str
+    group: str | None
+    frameset: str | None
+    score: float
+    senses: tuple[ScoredSense, ...]
+    meanings: tuple[ScoredMeaning, ...] = ()

@@ -1,0 +1,165 @@
+"""The words of a text that have senses, and those senses."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.lexicon import WordNet
+from kg.lexicon.words import LONGEST_WORD, normalize
+from kg.parsing.linear import normalized
+from kg.parsing.parser import Given
+from kg.parsing.tokens import Tokens, mix, ranges, runs
+from kg.snapshot import Arrays
+from kg.snapshot.tables import Array, starts_of
+from kg.thesaurus.lists import headword
+
+NONE, LONGEST_PHRASE = -1, 5
+_POS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_GIVEN_POS = _POS | {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "S": "a"}
+_GIVEN_POS |= {pos.upper(): pos for pos in "nvar"}
+# What a sense counts before SemCor shows it, over a power of its number in WordNet.
+UNSEEN, DECAY = 1.0, 1.0
+
+
+class Targets(NamedTuple):
+    """For each word to disambiguate: its entry, its head token, and the tokens that it spans."""
+
+    entry: Array
+    token: Array
+    first: Array
+    end: Array
+
+
+def pos_of_tag(tag: str) -> str | None:
+    """Take Penn's tags, the universal ones or WordNet's letters."""
+    return _GIVEN_POS.get(tag.upper()) or _POS.get(tag.upper()[:2])
+
+
+def phrase_codes(tokens: Tokens) -> list[tuple[Array, Array, Array]]:
+    """Give the code, first token and end of every stretch that may be a phrase, with one end as its lemma."""
+    at = np.flatnonzero(~tokens.word.among("-"))
+    word, lemma, found = tokens.word.codes[at], tokens.lemma.codes[at], []
+    for length in range(2, min(LONGEST_PHRASE, len(at)) + 1):
+        count = len(at) - length + 1
+        words, first, last = [word[i : i + count] for i in range(length)], at[:count], at[length - 1 :]
+        inside = tokens.sentence[first] == tokens.sentence[last]
+        for columns in (words, [lemma[:count], *words[1:]], [*words[:-1], lemma[length - 1 :]]):
+            found.append((mix(*columns)[inside], first[inside], last[inside] + 1))
+    return found
+
+
+class Words:
+    """A slot is one sense of one entry. An entry's slots lie together, in WordNet's order."""
+
+    def __init__(self, part: Arrays, wordnet: WordNet) -> None:
+        self.part, self.wordnet = part, wordnet
+        self.entries = part.strings("entries")
+        self.starts, self.senses, self.synsets = map(part.array, ("starts", "senses", "synsets"))
+        self.entry = lru_cache(maxsize=200_000)(self._entry)
+
+    @cached_property
+    def counts(self) -> Array:
+        return self.part.array("counts")
+
+    @cached_property
+    def pos(self) -> Array:
+        """Each entry's letter, as a byte."""
+        return self.entries.data[self.entries.starts[:-1]]
+
+    def _entry(self, word: str, lemma: str, pos: str | None) -> int:
+        if pos is None or len(word) + len(lemma) > LONGEST_WORD:
+            return NONE
+        if (found := self.entries.find(headword(lemma, pos))) is not None:
+            return found
+        matches = self.wordnet.closest_matches(lemma, pos) or self.wordnet.closest_matches(word, pos)
+        return self.entries.find(headword(matches[0].lemma, pos)) or 0 if matches else NONE
+
+    def of_tokens(self, tokens: Tokens) -> Array:
+        """Give each token's entry as a word by itself. Auxiliaries and clitics have none."""
+        _, first, type_of = np.unique(tokens.lemma.ids * len(tokens.tag.names) + tokens.tag.ids, True, True)
+        own = (column.ids[first].tolist() for column in (tokens.word, tokens.lemma, tokens.tag))
+        words, lemmas, letters = tokens.word.names, tokens.lemma.names, [_POS.get(tag[:2]) for tag in tokens.tag.names]
+        found = np.array([self.entry(words[w], lemmas[m], letters[t]) for w, m, t in zip(*own, strict=True)], np.int64)
+        return np.where(tokens.label.among("aux", "auxpass", "punct") | tokens.word.among("n't"), NONE, found[type_of])
+
+    def given(self, tokens: Tokens, given: Sequence[tuple[Given, int, int]]) -> Targets:
+        """Keep to the caller's tokens, lemmas and tags."""
+        found = []
+        for token, first, end in given:
+            head = tokens.head_of(first, end) if end - first > 1 else first
+            word = " ".join(tokens.word.all[first:end])
+            lemma = normalize(token.lemma[:LONGEST_WORD]) or (tokens.lemma.all[head] if end - first == 1 else word)
+            if (entry := self.entry(word, lemma, pos_of_tag(token.tag or tokens.tag.all[head]))) != NONE:
+                found.append((entry, head, first, end))
+        return Targets(*np.array(found, np.int64).reshape(-1, 4).T)
+
+    def find(self, tokens: Tokens, single: Array) -> Targets:
+        """Find the content words. A phrase takes the place of its words, the longest first."""
+        taken, found = np.zeros(tokens.count, bool), []
+        for entry, first, end, words in self._phrases(tokens):
+            if not taken[words].any():
+                taken[words] = True
+                is_verb = self.pos[entry] == ord("v")
+                found.append((entry, first if is_verb else tokens.head_of(first, end), first, end))
+        # Two capitalized words together are a name, and neither means what it does in a dictionary.
+        name = tokens.tag.starting("NNP")
+        in_name = name & (np.append(name[1:], False) | np.insert(name[:-1], 0, False)[: len(name)])
+        alone = np.flatnonzero((single != NONE) & ~taken & ~in_name)
+        rows = np.concatenate([np.array(found, np.int64).reshape(-1, 4), np.stack([single[alone], alone, alone, alone + 1], 1)])
+        return Targets(*rows[np.argsort(rows[:, 2], kind="stable")].T)
+
+    def _phrases(self, tokens: Tokens) -> list[tuple[int, int, int, list[int]]]:
+        codes, entries, is_usual = (self.part.array(f"phrases.{name}") for name in ("codes", "entries", "is_usual"))
+        particles = np.flatnonzero(tokens.label.among("prt") & (tokens.head < np.arange(tokens.count)))
+        verbs = tokens.head[particles]
+        stretches = [(mix(tokens.lemma.codes[verbs], tokens.word.codes[particles]), verbs, particles + 1)]
+        found, may_begin = [], self.part.array("phrases.filter")
+        for number, (own, first, end) in enumerate(stretches + phrase_codes(tokens)):
+            near = np.flatnonzero(may_begin[own % np.uint64(len(may_begin))])
+            rows, owner = ranges(codes.searchsorted(own[near]), codes.searchsorted(own[near], "right"))
+            for row, a, b in zip(rows.tolist(), first[near[owner]].tolist(), end[near[owner]].tolist(), strict=True):
+                pos = chr(self.pos[entries[row]])
+                if is_usual[row] >= 0 and (pos == "v" if number == 0 else _fits(tokens, pos, a, b, is_usual[row])):
+                    found.append((int(entries[row]), a, b, list(range(a, b)) if number else [a, b - 1]))
+        return sorted(found, key=lambda phrase: (-len(phrase[3]), phrase[1], -self.counts[self.starts[phrase[0]]]))
+
+
+def _fits(tokens: Tokens, pos: str, first: int, end: int, is_usual: bool) -> bool:
+    """Words that happen to stand together, as in *go to the shop*, are no phrase."""
+    tags = tokens.tag.all
+    if pos == "v":
+        return tags[first].startswith("VB") and (is_usual or tags[end - 1] not in ("IN", "TO"))
+    if pos == "n":
+        is_one_unit = sum(not first <= head < end for head in tokens.head[first:end].tolist()) <= 1
+        return tags[end - 1].startswith("NN") and tags[first] != "DT" and (is_usual or is_one_unit)
+    return bool(is_usual) or end - first > 2
+
+
+class Case:
+    """A text's targets with their candidate senses. A method gives a probability for each candidate."""
+
+    def __init__(self, words: Words, tokens: Tokens, targets: Targets, single: Array) -> None:
+        self.words, self.tokens, self.targets, self.single = words, tokens, targets, single
+        self.slots, self.owner = runs(words.starts, targets.entry)
+        self.starts = starts_of(np.bincount(self.owner, minlength=len(targets.entry)))
+        self.rank = np.arange(len(self.slots)) - self.starts[self.owner]
+        self.synsets, self.sentence = words.synsets[self.slots], tokens.sentence[targets.token]
+
+    def normalized(self, log_scores: Array) -> Array:
+        return normalized(log_scores, self.starts)
+
+    def total(self, values: Array) -> Array:
+        """Give each candidate the sum over its word's candidates."""
+        return np.bincount(self.owner, values, len(self.starts))[self.owner]
+
+    def prior_from(self, counts: Array) -> Array:
+        weights = counts + UNSEEN / (1 + self.rank) ** DECAY
+        prior: Array = weights / self.total(weights)
+        return prior
+
+    @cached_property
+    def prior(self) -> Array:
+        """P(sense given word), from SemCor."""
+        return self.prior_from(self.words.counts[self.slots])

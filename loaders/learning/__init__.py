@@ -1,0 +1,1 @@
+"""The models that are trained during a build: for senses, and for roles."""

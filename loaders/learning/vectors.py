@@ -1,0 +1,70 @@
+"""A vector for each synset, from the words of its gloss, of the glosses around it, and of its contexts in SemCor."""
+
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from scipy import linalg, sparse
+
+from kg.lexicon.phrases import content_words
+from kg.parsing.tokens import ranges
+from kg.snapshot.tables import Array, starts_of
+from kg.wsd.words import NONE, Case, Words
+
+DIMENSIONS, NEARBY, CONTEXTS, LINKED, FURTHER, LEAST_USES = 256, 15, 0.5, 1.0, 0.0, 4
+WHITENING = 0.35
+
+
+def _unit_rows(matrix: Any) -> Any:
+    return sparse.diags_array(1 / np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-9)) @ matrix
+
+
+def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> Any:
+    """Give a row for each synset and a column for each lemma, weighted by how few synsets have the lemma."""
+    wordnet, array = words.wordnet, words.wordnet.part.array
+    lemmas, size = wordnet.entries.keys, len(wordnet.synsets)
+    own = [
+        [at for text in (*row.lemmas, row.definition, *row.examples) for word in content_words(wordnet, text) if (at := lemmas.find(word)) is not None]
+        for row in wordnet.synsets.values()
+    ]
+    columns = np.fromiter(chain.from_iterable(own), np.int32)
+    gloss = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts_of(list(map(len, own)))), shape=(size, len(lemmas)))
+    gloss.sum_duplicates()
+
+    content, at = np.flatnonzero(tagged.single != NONE), tagged.targets.token[tagged.owner[gold > 0]]
+    rows, owner = ranges(content.searchsorted(at - NEARBY), content.searchsorted(at + NEARBY, "right"))
+    kept = (documents[content[rows]] == documents[at[owner]]) & (content[rows] != at[owner])
+    column_of = np.array([lemmas.find(name[2:]) for name in words.entries.all])
+    places = tagged.synsets[gold > 0][owner[kept]], column_of[tagged.single[content[rows[kept]]]]
+    contexts = sparse.coo_array((np.ones(len(places[0]), np.float32), places), shape=gloss.shape).tocsr()
+
+    uses = (gloss > 0).sum(axis=0) + (contexts > 0).sum(axis=0)
+    rarity = sparse.diags_array((np.log(size / (1 + uses)) ** 1.5).astype(np.float32)).tocsc()[:, uses >= LEAST_USES]
+    seen = contexts.sum(axis=1)
+    direct = _unit_rows(gloss.sqrt() @ rarity) + sparse.diags_array(CONTEXTS * seen / (seen + 30)) @ _unit_rows(contexts.sqrt() @ rarity) * 2
+    lines = array("glosses.lines")
+    linked = sparse.csr_array((np.ones(len(lines), np.float32), np.array(lines), np.array(array("glosses.starts"))))
+    spread = sparse.diags_array(linked.sum(axis=1) ** -0.5) @ linked
+    return direct.astype(np.float32), spread.astype(np.float32)
+
+
+def synset_vectors(direct: Any, spread: Any, uses: Array) -> Array:
+    """Reduce the signatures by a randomized SVD, spread them along WordNet's links, and store them as bytes.
+
+    They are whitened over the senses in use, because otherwise the commonest senses are like everything.
+    """
+    size = min(DIMENSIONS, *direct.shape)
+    basis = np.random.default_rng(0).standard_normal((direct.shape[1], size), np.float32)
+    for _ in range(2):
+        basis = linalg.qr(direct.T @ (spread.T @ (spread @ (direct @ basis))), mode="economic", check_finite=False)[0]
+    vectors = direct @ basis
+    vectors += LINKED * (around := spread @ vectors)
+    vectors += FURTHER * (spread @ around)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    used = np.flatnonzero(uses)
+    weights = (np.sqrt(uses[used]) / np.sqrt(uses).sum()).astype(np.float32)
+    vectors -= weights @ vectors[used]
+    variances, axes = np.linalg.eigh((vectors[used].T * weights) @ vectors[used])
+    vectors = vectors @ (axes * variances.clip(1e-5) ** -WHITENING)
+    stored: Array = (vectors * (127 / np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9))).round().astype(np.int8)
+    return stored
