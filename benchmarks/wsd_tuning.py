@@ -52,7 +52,9 @@ def semcor_cases(words, training, held_out):
         own = np.flatnonzero(training.documents == training.documents[tags[0].first])
         first, end = own[0], own[-1] + 1
         tokens = training.tokens.cut(first, end)
-        case, gold = senses.tagged_case(words, tokens, [t._replace(first=t.first - first, end=t.end - first) for t in tags])
+        case, gold = senses.tagged_case(
+            words, tokens, [t._replace(first=t.first - first, end=t.end - first) for t in tags]
+        )
         yield case, gold > 0
 
 
@@ -64,13 +66,18 @@ def semeval_cases(words):
         case = combined.Case(words, prepared.tokens, words.given(prepared.tokens, prepared.given), single)
         answers = {prepared.given[place][1]: keys for place, keys in document.answers.items()}
         keys = [kb.wordnet.senses.keys[sense] for sense in words.senses[case.slots]]
-        yield case, np.array([key in answers.get(first, ()) for key, first in zip(keys, case.targets.first[case.owner], strict=True)])
+        yield (
+            case,
+            np.array(
+                [key in answers.get(first, ()) for key, first in zip(keys, case.targets.first[case.owner], strict=True)]
+            ),
+        )
 
 
 def accuracy(cases, scores):
     right = total = 0
     for (case, gold), own in zip(cases, scores, strict=True):
-        best = np.argsort(case.owner * 2.0 - own, kind="stable")[case.starts[:-1]]
+        best = case.ranked(own)[case.starts[:-1]]
         right, total = right + gold[best].sum(), total + (case.total(gold)[best] > 0).sum()
     return round(float(100 * right / max(total, 1)), 2)
 
@@ -108,4 +115,8 @@ if __name__ == "__main__":
         print("WEIGHTS =", combined.WEIGHTS)
         for method in ("first", "pagerank", "disjunct", "maxent", "combined"):
             for name, cases in sets.items():
-                print(method, name, accuracy(cases, [tagger.methods[method](Request(case, "", None)) for case, _ in cases]))
+                print(
+                    method,
+                    name,
+                    accuracy(cases, [tagger.methods[method](Request(case, "", None)) for case, _ in cases]),
+                )

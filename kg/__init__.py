@@ -13,8 +13,10 @@ from kg.records import (
     Source,
     Synset,
 )
+from kg.roles.records import Proposition
 from kg.senses.records import Frame, Frameset, Link, RoleLink, Sense, SenseGroup, VerbClass
 from kg.snapshot import Snapshot
+from kg.wsd.records import Tagged
 
 __all__ = [
     "Error",
@@ -27,6 +29,7 @@ __all__ = [
     "Link",
     "Neighbour",
     "NotFound",
+    "Proposition",
     "RoleLink",
     "Sense",
     "SenseGroup",
@@ -36,6 +39,7 @@ __all__ = [
     "SnapshotError",
     "Source",
     "Synset",
+    "Tagged",
     "Unavailable",
     "VerbClass",
     "connect",

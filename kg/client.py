@@ -45,6 +45,8 @@ class RemoteKnowledgeBase(KnowledgeBase):
         raise errors.InvalidInput("this needs a local snapshot: use kg.open()")
 
     def call(self, operation: Operation, arguments: dict[str, Any]) -> Any:
+        if hasattr(arguments.get("text"), "vocab"):  # a spaCy Doc, whose offsets hold for its text
+            arguments = arguments | {"text": arguments["text"].text}
         lists = {name: as_list(value) for name, value in arguments.items() if name in LISTS and value is not None}
         try:
             body = msgspec.msgpack.encode(arguments | lists, enc_hook=_plain)

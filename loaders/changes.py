@@ -56,7 +56,7 @@ def add(
             else:
                 additions = _copied(kind, paths, name, reading.encoding, build)
             for added in additions:
-                if not name and not sources.KINDS[added.kind].grows:
+                if not name and added.inputs and not sources.KINDS[added.kind].grows:
                     _refuse_to_replace(build.added.get(added.name), added)
                 build.added[added.name] = added
             build.run(before_publishing=lambda: list(map(build.home.added.save, additions)))
@@ -86,7 +86,7 @@ def _named_sources(kind: str, given: Sequence[str], name: str | None) -> list[st
 def _named_source(text: str, kind: str | None) -> str:
     wanted = re.sub(r"[^a-z0-9]", "", text.lower())
     for name, (own_kind, loader) in sources.NAMED.items():
-        spellings = [name, loader.datasets[0], name.partition("-")[2] if kind else name]
+        spellings = [name, name.partition("-")[2] if kind else name]
         if loader.language != ENGLISH:
             spellings = [name, f"omw{loader.language}", *([name.partition("-")[2], loader.language] if kind else [])]
         if kind in (None, own_kind) and wanted in (re.sub(r"[^a-z0-9]", "", own) for own in spellings):

@@ -12,7 +12,7 @@ from . import framenet, groupings, information, lin, propbank, rdf, verbnet, wor
 from .added import Added
 from .corpus import english
 from .groupings import computed, manual
-from .learning import parsing, roles, senses
+from .learning import link_grammar, parsing, roles, senses
 from .loader import Loader
 from .wordnet import others
 
@@ -31,7 +31,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "corpus": Kind("corpus.own", "corpus", grows=True),
+    "corpus": Kind("corpus.own", "corpus", ("wordnet", "parser", "disambiguation"), grows=True),
     "vectors": Kind("vectors", "thesaurus"),
     "propbank": Kind("propbank", "propbank", propbank.NAMED.needs, propbank.reads),
     "verbnet": Kind("verbnet", "verbnet", verbnet.LOADER.needs),
@@ -45,6 +45,8 @@ NAMED = {
     for kind, own in {"verbnet": [verbnet.NAMED], "propbank": [propbank.NAMED], "wordnet": others.NAMED}.items()
     for loader in own
 }
+# It needs a library that few have, so a full build leaves it out.
+NAMED[link_grammar.LOADER.name] = "disjuncts", link_grammar.LOADER
 # Data that no part needs, but an evaluation does.
 _TEST_SETS = ("ppattach",)
 
@@ -52,6 +54,7 @@ _TEST_SETS = ("ppattach",)
 def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = ()) -> list[Loader]:
     """List a build's loaders. A full build leaves out those whose datasets are `lacking`."""
     extra = {name: (kind, own) for name, (kind, own) in NAMED.items() if full and not set(own.datasets) & set(lacking)}
+    extra.pop(link_grammar.LOADER.name, None)
     extra |= {name: (own.kind, _loader_of(own)) for name, own in added.items() if name != english.LOADER.name}
 
     def of(*kinds: str) -> list[Loader]:
@@ -73,7 +76,7 @@ def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = (
         senses.LOADER,
         roles.LOADER,
         replace(english.FULL_LOADER if full else english.LOADER, added=added.get(english.LOADER.name)),
-        *of("corpus", "vectors", "wordnet", "rdf"),
+        *of("disjuncts", "corpus", "vectors", "wordnet", "rdf"),
     ]
 
 

@@ -29,10 +29,19 @@ def evaluate(kb: KnowledgeBase, options: Options, numbers: range = HELD_OUT) -> 
     text = treebank_text(kb, numbers)
     tokens = kb.parser.from_sentences(text.sentences)
     tree, verbs = Tree(tokens, kb.wordnet), [instance.verb for instance in text.instances]
-    framesets, gold = kb.labeller.choose_framesets(tree, verbs), [gold_heads(tokens, tree, own) for own in text.instances]
-    found = [{own.token: own.role for own in arguments} for arguments in kb.labeller.find_arguments(tree, verbs, framesets)]
+    framesets, gold = (
+        kb.labeller.choose_framesets(tree, verbs),
+        [gold_heads(tokens, tree, own) for own in text.instances],
+    )
+    found = [
+        {own.token: own.role for own in arguments} for arguments in kb.labeller.find_arguments(tree, verbs, framesets)
+    ]
     plain = [{c: _BASELINE[tree.label[c]] for c in tree.children[verb] if tree.label[c] in _BASELINE} for verb in verbs]
-    known = [(own.frameset, chosen) for own, chosen in zip(text.instances, framesets, strict=True) if not own.frameset.endswith(".xx")]
+    known = [
+        (own.frameset, chosen)
+        for own, chosen in zip(text.instances, framesets, strict=True)
+        if not own.frameset.endswith(".xx")
+    ]
     accuracy = 100 * sum(bool(chosen) and chosen.name == name for name, chosen in known) / max(1, len(known))  # type: ignore[union-attr]
     return [
         {"method": "roles", **_scores(found, gold), "verbs": len(verbs), "framesets right": accuracy},
@@ -44,4 +53,10 @@ def _scores(found: Sequence[Heads], gold: Sequence[Heads]) -> Row:
     right = 100 * sum(len(own.items() & wanted.items()) for own, wanted in zip(found, gold, strict=True))
     guessed, cases = sum(map(len, found)), sum(map(len, gold))
     f1 = 2 * right / max(1, guessed + cases)
-    return {"f1": f1, "score": f1, "precision": right / max(1, guessed), "recall": right / max(1, cases), "cases": cases}
+    return {
+        "f1": f1,
+        "score": f1,
+        "precision": right / max(1, guessed),
+        "recall": right / max(1, cases),
+        "cases": cases,
+    }

@@ -88,7 +88,9 @@ def _lexical_sample(data: bytes, answers: dict[str, set[str]], where: Path) -> I
         head = Given(_MARKUP.sub("", context[3]).strip(), phrase[1] if phrase else lemma, pos)
         place, right = sum(map(len, before)), answers.get(found[2], _keys(_ANSWER.findall(found[3])))
         is_answered = found[2] in answers or bool(right)
-        yield Document([*before[:-1], [*before[-1], head, *after[0]], *after[1:]], {place: right} if is_answered else {})
+        yield Document(
+            [*before[:-1], [*before[-1], head, *after[0]], *after[1:]], {place: right} if is_answered else {}
+        )
 
 
 def _sentences(markup: str) -> list[list[Given]]:

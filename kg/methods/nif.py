@@ -32,7 +32,9 @@ class _Writer:
         tokens = prepared.tokens
         firsts = np.flatnonzero(np.diff(tokens.sentence, prepend=-1))
         self._starts, ends = tokens.start[firsts], tokens.end[np.flatnonzero(np.diff(tokens.sentence, append=-1))]
-        self._sentences = [self.string(*span, "nif:Sentence") for span in zip(self._starts.tolist(), ends.tolist(), strict=True)]
+        self._sentences = [
+            self.string(*span, "nif:Sentence") for span in zip(self._starts.tolist(), ends.tolist(), strict=True)
+        ]
 
     def add(self, subject: NamedNode, *properties: tuple[str, Any]) -> None:
         self.triples |= dict.fromkeys(Triple(subject, _term(name), value) for name, value in properties)
@@ -44,13 +46,22 @@ class _Writer:
 
     def string(self, start: int, end: int, kind: str) -> NamedNode:
         node = NamedNode(f"{self._iri}#char={start},{end}")
-        self._span(node, start, end, kind, ("nif:anchorOf", Literal(self.text[start:end])), ("nif:referenceContext", self.context))
+        self._span(
+            node,
+            start,
+            end,
+            kind,
+            ("nif:anchorOf", Literal(self.text[start:end])),
+            ("nif:referenceContext", self.context),
+        )
         if kind != "nif:Sentence":
             self.add(node, ("nif:sentence", self._sentences[self._starts.searchsorted(start, "right") - 1]))
         return node
 
 
-def as_nif(kb: Base, prepared: Prepared, tagged: Sequence[Tagged], propositions: Sequence[Proposition], iri: str | None) -> str:
+def as_nif(
+    kb: Base, prepared: Prepared, tagged: Sequence[Tagged], propositions: Sequence[Proposition], iri: str | None
+) -> str:
     digest = hashlib.sha256(prepared.text.encode(errors="replace")).hexdigest()[:16]
     try:
         out = _Writer(prepared, iri or kb.snapshot.manifest.base_iri + resource_path(_TEXTS, digest))
@@ -72,7 +83,11 @@ def as_nif(kb: Base, prepared: Prepared, tagged: Sequence[Tagged], propositions:
         out.add(verb, *(("kg:taggedFrameset", NamedNode(own)) for own in [frameset] if own))
         for number, filler in enumerate(proposition.arguments, 1):
             out.add(verb, ("kg:argument", argument := NamedNode(f"{verb.value};argument={number}")))
-            out.add(argument, ("kg:roleName", Literal(filler.role)), ("rdf:value", Literal(out.text[filler.start : filler.end], language="en")))
+            out.add(
+                argument,
+                ("kg:roleName", Literal(filler.role)),
+                ("rdf:value", Literal(out.text[filler.start : filler.end], language="en")),
+            )
             out.add(argument, ("kg:filler", out.string(filler.start, filler.end, "nif:Phrase")))
             out.add(argument, *(("kg:thematicRole", Literal(role)) for role in filler.verbnet_roles))
             if frameset and filler.description and not filler.role.startswith("ARGM"):

@@ -52,7 +52,9 @@ class TextMethods(Base):
 
         self.tagger.check(method, level, thesaurus)
         prepared = self.parser.prepare(text)
-        return as_nif(self, prepared, self.tagger.tag(prepared, method, level, thesaurus), self.labeller.label(prepared), iri)
+        return as_nif(
+            self, prepared, self.tagger.tag(prepared, method, level, thesaurus), self.labeller.label(prepared), iri
+        )
 
     @cached_property
     def parser(self) -> "TextParser":

@@ -76,8 +76,9 @@ def _epoch(x: Instances, order: Array, base: Array, gold: Array, rate: float, ta
                         table[at, 0] += rate * gradient / sqrt(table[at, 1] + 0.5)
 
 
-def train(instances: Instances, base: Array, gold: Array, bits: int, rate: float, epochs: int) -> Array:
+def train(instances: Instances, base: Array, gold: Array, most_bits: int, rate: float, epochs: int) -> Array:
     """`base` is each candidate's score before any feature, and `gold` its true probability."""
+    bits = min(most_bits, (8 * len(instances.features) + 1000).bit_length())
     table, rng = np.zeros((1 << bits, 2), np.float32), np.random.default_rng(0)
     chosen = np.flatnonzero(np.diff(instances.candidate_starts) > 1)
     for _ in range(epochs):

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 MODEL_FOLDER = "model"
 _ENTITIES = {"PERSON": "person", "ORG": "group", "GPE": "location", "LOC": "location", "FAC": "location"}
 # A paragraph, or as many of its sentences or words as the parser handles well.
-_PIECE = re.compile(r"\S(?:(?:(?!\n\s*\n).){0,5000}+(?=\n\s*\n|\Z)|.{0,5000}[.?!](?=\s)|.{0,5000}(?=\s)|.{0,5000})", re.DOTALL)
+_PIECE = re.compile(
+    r"\S(?:(?:(?!\n\s*\n).){0,5000}+(?=\n\s*\n|\Z)|.{0,5000}[.?!](?=\s)|.{0,5000}(?=\s)|.{0,5000})", re.DOTALL
+)
 _UNFIT = re.compile("[\\s\ufeff\ud800-\udfff]")
 _LONGEST_SENTENCE = 1000
 
@@ -66,7 +68,9 @@ class TextParser(Pipeline):
         return tokens._replace(start=start, end=start + length)
 
     def _from_given(self, sentences: list[list[Given]]) -> Prepared:
-        words = [[token.word.replace("_", " ").split() or [token.word.strip() or "_"] for token in own] for own in sentences]
+        words = [
+            [token.word.replace("_", " ").split() or [token.word.strip() or "_"] for token in own] for own in sentences
+        ]
         tokens = self.from_sentences([[word for token in own for word in token] for own in words])
         ends = list(accumulate(len(token) for own in words for token in own))
         given = list(zip((token for own in sentences for token in own), [0, *ends], ends, strict=False))

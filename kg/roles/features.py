@@ -62,10 +62,20 @@ class Tree:
             yield at, path
 
     def verb_features(self, verb: int) -> list[str]:
-        own = [f"voice {self.voice(verb)}", f"label {self.label[verb]}", f"tag {self.tag[verb]}", f"frame {self._frame(verb)}"]
+        own = [
+            f"voice {self.voice(verb)}",
+            f"label {self.label[verb]}",
+            f"tag {self.tag[verb]}",
+            f"frame {self._frame(verb)}",
+        ]
         for child in (child for child in self.children[verb] if self.label[child] not in ("punct", "cc")):
             label, content = self.label[child].replace("nsubjpass", "dobj"), self.content(child)
-            own += [label, f"{label} {self.lemma[child]}", f"{label} is {self.kind(content)}", f"with {self.lemma[content]}"]
+            own += [
+                label,
+                f"{label} {self.lemma[child]}",
+                f"{label} is {self.kind(content)}",
+                f"with {self.lemma[content]}",
+            ]
         return [*own, f"under {self.lemma[self.head[verb]]}"]
 
     def _frame(self, verb: int) -> str:
@@ -83,8 +93,14 @@ class Tree:
         has = "none" if subject is None else "wh" if self.tag[subject].startswith("W") else "subject"
         slot = f"{path} {voice} {word}"
         features = [
-            *(f"{path} {detail}" for detail in ("", voice, side + tag, lemma, f"{voice} {has}", f"{voice} {self.tag[verb]} {has}")),
-            *(f"{slot} {detail}" for detail in ("", name, numbers, frame, kind, f"{frame} {numbers}", f"{name} {frame}")),
+            *(
+                f"{path} {detail}"
+                for detail in ("", voice, side + tag, lemma, f"{voice} {has}", f"{voice} {self.tag[verb]} {has}")
+            ),
+            *(
+                f"{slot} {detail}"
+                for detail in ("", name, numbers, frame, kind, f"{frame} {numbers}", f"{name} {frame}")
+            ),
             *(f"{slot} {own}" for own in (frameset.verbnet_classes[:2] if frameset else ())),
             f"{self.label[token]} {word} {self.lemma[content]}",
             f"word {self.lemma[content]} {path.count('<')}",
@@ -97,9 +113,13 @@ class Tree:
         ]
         if "<" in path:
             features += [f"{path} under {self.lemma[head]} {voice}", f"{path} beside {self._frame(head)} {has} {voice}"]
-            features += [f"steps {path.count('<')} {self.label[token]} {has} {voice} {token == self._nearest_subject(verb)}"]
+            features += [
+                f"steps {path.count('<')} {self.label[token]} {has} {voice} {token == self._nearest_subject(verb)}"
+            ]
         for role in roles:  # PropBank's descriptions name prepositions: "entity given to"
-            hints = {link.role for link in role.verbnet_roles} | set(role.description.lower().replace(",", " ").split()[:4])
+            hints = {link.role for link in role.verbnet_roles} | set(
+                role.description.lower().replace(",", " ").split()[:4]
+            )
             features += [f"{role.name} {hint} {slot}" for hint in hints if "<" not in path]
         return features
 
@@ -118,7 +138,9 @@ def instances_of(features: Sequence[Sequence[str]], candidates: Sequence[Sequenc
     codes = np.array([_code(text) for own in features for text in own], np.uint64)
     starts = starts_of(list(map(len, features))), starts_of(list(map(len, candidates)))
     choices = np.array([[choice for own in candidates for choice in own]], np.uint64)
-    return Instances(starts[0], codes, np.ones(len(codes), np.float32), np.ones(len(codes), np.uint8), starts[1], choices)
+    return Instances(
+        starts[0], codes, np.ones(len(codes), np.float32), np.ones(len(codes), np.uint8), starts[1], choices
+    )
 
 
 def frameset_instances(tree: Tree, verbs: Sequence[int], candidates: Sequence[Sequence[str]]) -> Instances:

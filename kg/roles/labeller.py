@@ -64,9 +64,14 @@ class Labeller:
         usual = np.log1p([self._frequencies.get(name) or 0 for own in candidates for name in own])
         scores = usual + scores_of(instances, self._part.array("frameset_weights"))
         spans = pairwise(instances.candidate_starts)
-        return [self.framesets.named(own[scores[a:b].argmax()]) if own else None for own, (a, b) in zip(candidates, spans, strict=True)]
+        return [
+            self.framesets.named(own[scores[a:b].argmax()]) if own else None
+            for own, (a, b) in zip(candidates, spans, strict=True)
+        ]
 
-    def find_arguments(self, tree: Tree, verbs: Sequence[int], framesets: Sequence[Frameset | None]) -> Iterator[list[Found]]:
+    def find_arguments(
+        self, tree: Tree, verbs: Sequence[int], framesets: Sequence[Frameset | None]
+    ) -> Iterator[list[Found]]:
         """Take the surest first. A numbered role is given once, and only if the frameset has it."""
         for verb, frameset in zip(verbs, framesets, strict=True):
             candidates = list(tree.candidates(verb))
@@ -87,7 +92,9 @@ class Labeller:
         tree, starts, ends = Tree(tokens, self._wordnet), tokens.start.tolist(), tokens.end.tolist()
         verbs = np.flatnonzero(tokens.tag.starting("VB") & ~tokens.label.among("aux", "auxpass")).tolist()
         framesets, found = self.choose_framesets(tree, verbs), []
-        for verb, frameset, arguments in zip(verbs, framesets, self.find_arguments(tree, verbs, framesets), strict=True):
+        for verb, frameset, arguments in zip(
+            verbs, framesets, self.find_arguments(tree, verbs, framesets), strict=True
+        ):
             roles, fillers = {role.name: role for role in reversed(frameset.roles)} if frameset else {}, []
             for token, name, score in arguments:
                 # The *by* of a passive belongs to the sentence's form, and not to the doer.

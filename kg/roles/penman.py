@@ -7,7 +7,15 @@ from collections.abc import Sequence
 
 from kg.roles.records import Proposition
 
-_RELATIONS = {"TMP": "time", "LOC": "location", "MNR": "manner", "DIR": "direction", "EXT": "extent", "CAU": "cause", "PNC": "purpose"}
+_RELATIONS = {
+    "TMP": "time",
+    "LOC": "location",
+    "MNR": "manner",
+    "DIR": "direction",
+    "EXT": "extent",
+    "CAU": "cause",
+    "PNC": "purpose",
+}
 _DEEPEST = 30
 
 
@@ -37,7 +45,9 @@ def as_penman(propositions: Sequence[Proposition]) -> str:
                     relation = _RELATIONS.get(filler.role[5:], "mod") if filler.role.startswith("ARGM") else filler.role
                     lines.append(f":{relation} {node(filler.head_start, filler.head, depth + 1)}")
             symbol = concept if re.fullmatch(r"[\w-]+", concept) else json.dumps(concept, ensure_ascii=False)
-            return f"({variables[start]} / {symbol}" + "".join(f"\n{'    ' * (depth + 1)}{line}" for line in lines) + ")"
+            return (
+                f"({variables[start]} / {symbol}" + "".join(f"\n{'    ' * (depth + 1)}{line}" for line in lines) + ")"
+            )
 
         return node(root.start, root.lemma, 0)
 

@@ -6,12 +6,28 @@ import numpy as np
 
 from kg.snapshot.tables import Array
 from kg.wsd.disjuncts import Table, by_disjunct, disjunct_codes
+from kg.wsd.expectation import expected_vectors
 from kg.wsd.maxent import by_maxent
-from kg.wsd.pagerank import support, unit_vectors
+from kg.wsd.pagerank import support, unit_rows, unit_vectors
 from kg.wsd.words import Case
 
 # Fitted on held-out SemCor and SemEval-2007, by benchmarks/wsd_tuning.py.
-WEIGHTS = {"maxent": 1.0, "pagerank": 0.5}
+WEIGHTS = {
+    "prior": 0.15,
+    "rank": -0.46,
+    "unseen": 0.2,
+    "maxent": 0.64,
+    "disjunct": 0.24,
+    "pagerank": 0.79,
+    "same word elsewhere": 0.28,
+    "words nearby": 1.12,
+    "topic": 1.02,
+    "expectation": 7.35,
+    "pagerank, for rare words": 0.51,
+    "words nearby, for rare words": -0.19,
+    "topic, for rare words": 1.96,
+    "prior, for rare words": 0.24,
+}
 _NEAR, _FAR = 6, 150
 
 
@@ -31,12 +47,14 @@ def evidence(case: Case, tables: Sequence[Table]) -> dict[str, Array]:
     sums, at = np.cumsum(np.insert(meanings, 0, 0, axis=0), axis=0), np.arange(len(meanings))
     for name, reach in (("words nearby", _NEAR), ("topic", _FAR)):
         first, end = (at - reach).clip(0), (at + reach + 1).clip(max=len(at))
-        context = sums[end] - sums[first] - _same_word(case, meanings, first, end)[0]
-        context /= np.linalg.norm(context, axis=1, keepdims=True).clip(1e-3)
+        context = unit_rows(sums[end] - sums[first] - _same_word(case, meanings, first, end)[0], 0.1)
         found[name] = np.einsum("ij,ij->i", vectors, context[case.owner])
+    found["expectation"] = 10 * np.einsum("ij,ij->i", vectors, expected_vectors(case)[case.owner])
     # Where SemCor has little of a word, the glosses must say more.
     rarity = 1 / np.sqrt(1 + case.total(case.words.counts[case.slots]) / 5)
-    return found | {f"{name}, for rare words": found[name] * rarity for name in ("pagerank", "words nearby", "topic", "prior")}
+    return found | {
+        f"{name}, for rare words": found[name] * rarity for name in ("pagerank", "words nearby", "topic", "prior")
+    }
 
 
 def _same_word(case: Case, values: Array, first: Array, end: Array) -> tuple[Array, Array]:

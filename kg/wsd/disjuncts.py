@@ -15,9 +15,24 @@ from kg.snapshot.tables import Array
 from kg.wsd.words import Case
 
 # How many instances the next coarser estimate counts for.
-BACK_OFF = 4.0
+BACK_OFF = 10.0
 _LEFT_OUT = ("punct", "cc", "conj", "dep", "mark", "preconj", "intj", "parataxis")
-_ARGUMENTS = ("dobj", "dative", "attr", "acomp", "oprd", "ccomp", "xcomp", "prt", "prep", "nsubjpass", "expl", "poss", "det", "nummod")
+_ARGUMENTS = (
+    "dobj",
+    "dative",
+    "attr",
+    "acomp",
+    "oprd",
+    "ccomp",
+    "xcomp",
+    "prt",
+    "prep",
+    "nsubjpass",
+    "expl",
+    "poss",
+    "det",
+    "nummod",
+)
 
 
 class Links(NamedTuple):

@@ -61,9 +61,13 @@ class LinkGrammar:
             text += {"``": '"', "''": '"'}.get(word, word.replace("\0", "?"))
         with self._lock:
             sentence = c.sentence_create(text.encode(errors="replace"), self._dictionary)
-            if c.sentence_parse(sentence, self._options) > 0 and (linkage := c.linkage_create(0, sentence, self._options)):
+            if c.sentence_parse(sentence, self._options) > 0 and (
+                linkage := c.linkage_create(0, sentence, self._options)
+            ):
                 for i in range(1, c.linkage_get_num_words(linkage) - 1):  # the ends are its walls
-                    found[c.linkage_get_word_char_start(linkage, i)] = (c.linkage_get_disjunct_str(linkage, i) or b"").decode()
+                    found[c.linkage_get_word_char_start(linkage, i)] = (
+                        c.linkage_get_disjunct_str(linkage, i) or b""
+                    ).decode()
                 c.linkage_delete(linkage)
             c.sentence_delete(sentence)
             c.lg_error_clearall()

@@ -18,7 +18,9 @@ class _Features:
         self.case, self.tokens, self.at = case, case.tokens, case.targets.token
         self.rows: list[tuple[Array, ...]] = []
 
-    def add(self, name: str, codes: Array, channels: int, owner: Array | None = None, value: Array | float = 1.0) -> None:
+    def add(
+        self, name: str, codes: Array, channels: int, owner: Array | None = None, value: Array | float = 1.0
+    ) -> None:
         owner = np.arange(len(codes)) if owner is None else owner
         values = np.broadcast_to(np.float32(value), len(codes))
         self.rows.append((owner.astype(np.int32), mix(codes, name), values, np.full(len(codes), channels, np.uint8)))

@@ -11,15 +11,19 @@ import numpy as np
 from kg.snapshot.tables import Array
 from kg.wsd.words import Case
 
-WINDOW, DAMPING, SHARPNESS, PRIOR, EVIDENCE = 4, 0.5, 2, 1.0, 1.0
+WINDOW, DAMPING, EVIDENCE = 4, 0.85, 2.5
 _STEPS = 8
 # More words than this in a sentence count as several sentences, so that time stays linear.
 _LONGEST = 40
 
 
+def unit_rows(vectors: Array, least_length: float = 1e-3) -> Array:
+    scaled: Array = vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(least_length)[:, None]
+    return scaled
+
+
 def unit_vectors(case: Case, synsets: Array) -> Array:
-    vectors: Array = case.words.part.array("vectors")[synsets].astype(np.float32)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
+    return unit_rows(case.words.part.array("vectors")[synsets].astype(np.float32))
 
 
 def windows(case: Case) -> Iterator[tuple[slice, slice]]:
@@ -28,15 +32,22 @@ def windows(case: Case) -> Iterator[tuple[slice, slice]]:
     bounds = case.starts[[*np.flatnonzero(place % _LONGEST == 0), len(place)]].tolist()
     last, margin = len(bounds) - 1, (WINDOW - 2) // 2
     for i in range(0, last, 2):
-        yield slice(bounds[max(0, i - margin)], bounds[min(last, i + 2 + margin)]), slice(bounds[i], bounds[min(last, i + 2)])
+        yield (
+            slice(bounds[max(0, i - margin)], bounds[min(last, i + 2 + margin)]),
+            slice(bounds[i], bounds[min(last, i + 2)]),
+        )
 
 
 def support(case: Case, prior: Array) -> Array:
     """Give the log of the rank that flows to each sense along its edges."""
     flow, entries = np.zeros(len(prior)), case.targets.entry[case.owner]
     for window, middle in windows(case):
-        vectors, entry, start = unit_vectors(case, case.synsets[window]), entries[window], prior[window].astype(np.float32)
-        edges = (vectors @ vectors.T).clip(0) ** SHARPNESS * (entry[:, None] != entry)
+        vectors, entry, start = (
+            unit_vectors(case, case.synsets[window]),
+            entries[window],
+            prior[window].astype(np.float32),
+        )
+        edges = (vectors @ vectors.T).clip(0) * (entry[:, None] != entry)
         leaving, rank = (edges @ start).clip(1e-6), start
         for _ in range(_STEPS):  # a walk steps to a sense in proportion to the edge's weight times the sense's prior
             arriving = edges @ (rank / leaving)
@@ -46,4 +57,4 @@ def support(case: Case, prior: Array) -> Array:
 
 
 def by_pagerank(case: Case) -> Array:
-    return case.normalized(PRIOR * np.log(case.prior) + EVIDENCE * support(case, case.prior))
+    return case.normalized(np.log(case.prior) + EVIDENCE * support(case, case.prior))

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 LINK_GRAMMAR, NO_THESAURUS = "link-grammar", "none"
 # What a tag by `pagerank` counts beside one of SemCor's.
 _MACHINE_TAG = 0.1
+# A longer text is tagged in pieces, so that memory stays level.
+_TOKENS_AT_ONCE = 10_000
 
 
 class Request(NamedTuple):
@@ -87,9 +89,8 @@ class Tagger:
 
     def tag(self, prepared: Prepared, method: str, level: str, thesaurus: str | None = None) -> list[Tagged]:
         case = self.case_of(prepared)
-        if not len(case.slots):
-            return []
-        return self.records(prepared.text, case, self.methods[method](Request(case, prepared.text, thesaurus)), level)
+        requests = (Request(piece, prepared.text, thesaurus) for piece, _ in case.pieces(_TOKENS_AT_ONCE))
+        return [word for own in requests for word in self.records(own.text, own.case, self.methods[method](own), level)]
 
     def _above(self, key: str) -> Above:
         inventory = self._kb.inventory
@@ -105,11 +106,15 @@ class Tagger:
 
     def records(self, text: str, case: Case, scores: Array, level: str) -> list[Tagged]:
         (keys, synsets, lemmas), targets, tokens = self._names, case.targets, case.tokens
-        order = np.argsort(case.owner * 2.0 - scores, kind="stable")
+        order = case.ranked(scores)
         columns = keys[self.words.senses[case.slots[order]]], synsets[case.synsets[order]], scores[order]
         scored = tuple(map(ScoredSense, *(column.tolist() for column in columns)))
         letters = self.words.pos[targets.entry].tobytes().decode()
-        about = tokens.start[targets.first].tolist(), tokens.end[targets.end - 1].tolist(), lemmas[targets.entry].tolist()
+        about = (
+            tokens.start[targets.first].tolist(),
+            tokens.end[targets.end - 1].tolist(),
+            lemmas[targets.entry].tolist(),
+        )
         found = []
         for (first, last), start, end, lemma, pos in zip(pairwise(case.starts.tolist()), *about, letters, strict=True):
             senses, meanings = scored[first:last], tuple[ScoredMeaning, ...]()
@@ -117,11 +122,26 @@ class Tagger:
             groups, framesets = self.above(best.sense_key)
             if level != SENSE and (meanings := self._meanings(senses, level)):
                 name, score, at = meanings[0].name, meanings[0].score, int(level != GROUP)
-                best = next(sense for sense in senses if name in (self.above(sense.sense_key)[at] or (sense.sense_key,)))
+                best = next(
+                    sense for sense in senses if name in (self.above(sense.sense_key)[at] or (sense.sense_key,))
+                )
                 groups, framesets = (sorted(own, key=name.__ne__) for own in self.above(best.sense_key))  # type: ignore[assignment]
             group, frameset = groups[0] if groups else None, framesets[0] if framesets else None
             found.append(
-                Tagged(start, end, text[start:end], lemma, pos, best.synset, best.sense_key, group, frameset, score, senses, meanings)
+                Tagged(
+                    start,
+                    end,
+                    text[start:end],
+                    lemma,
+                    pos,
+                    best.synset,
+                    best.sense_key,
+                    group,
+                    frameset,
+                    score,
+                    senses,
+                    meanings,
+                )
             )
         return found
 

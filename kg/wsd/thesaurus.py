@@ -17,7 +17,7 @@ from kg.thesaurus.lists import Thesaurus, headword
 from kg.wsd.pagerank import unit_vectors
 from kg.wsd.words import NONE, Case
 
-NEIGHBOURS, SHARPNESS, PRIOR, DOUBT, SMOOTHING = 200, 10.0, 0.5, 0.05, 2.0
+NEIGHBOURS, SHARPNESS, DOUBT, SMOOTHING = 200, 10.0, 0.05, 8.0
 
 
 def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -> Array:
@@ -32,7 +32,11 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
         pos, _, lemma = words.entries[entry].partition(" ")
         lists = (own.look_up(lemma, pos, NEIGHBOURS, None, words.wordnet) for own in thesauruses)
         names = (headword(neighbour.word, pos) for neighbour in next(filter(None, lists), []))
-        found = [(a, b) for name in names if (a := seen.find(name)) is not None and (b := words.entries.find(name)) is not None]
+        found = [
+            (a, b)
+            for name in names
+            if (a := seen.find(name)) is not None and (b := words.entries.find(name)) is not None
+        ]
         numbers, entries = np.array(found, np.int64).reshape(-1, 2).T
         own = unit_vectors(case, words.synsets[words.starts[entry] : words.starts[entry + 1]])
         slots, owner = runs(words.starts, entries)
@@ -52,7 +56,9 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
 
     head = np.where(tokens.label.among("pobj"), tokens.head[tokens.head], tokens.head)
     partners: dict[int, set[int]] = {}
-    for child in np.flatnonzero((case.single != NONE) & (case.single[head] != NONE) & (head != np.arange(len(head)))).tolist():
+    for child in np.flatnonzero(
+        (case.single != NONE) & (case.single[head] != NONE) & (head != np.arange(len(head)))
+    ).tolist():
         partners.setdefault(child, set()).add(int(case.single[head[child]]))
         partners.setdefault(int(head[child]), set()).add(int(case.single[child]))
     evidence = np.zeros(len(case.slots))
@@ -63,6 +69,8 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
             if (weight := information[theirs].sum()) > 0:
                 # What the context adds is how these neighbours differ from all of the word's.
                 usual = shares.mean(axis=0) + DOUBT
-                here = (information[theirs] @ shares[own] + SMOOTHING * shares.mean(axis=0)) / (weight + SMOOTHING) + DOUBT
+                here = (information[theirs] @ shares[own] + SMOOTHING * shares.mean(axis=0)) / (
+                    weight + SMOOTHING
+                ) + DOUBT
                 evidence[case.starts[target] : case.starts[target + 1]] += np.log(here / usual)
-    return case.normalized(PRIOR * np.log(case.prior) + evidence)
+    return case.normalized(np.log(case.prior) + evidence)

@@ -1,7 +1,8 @@
 """The words of a text that have senses, and those senses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ _POS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _GIVEN_POS = _POS | {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "S": "a"}
 _GIVEN_POS |= {pos.upper(): pos for pos in "nvar"}
 # What a sense counts before SemCor shows it, over a power of its number in WordNet.
-UNSEEN, DECAY = 1.0, 1.0
+UNSEEN, DECAY = 2.5, 1.0
 
 
 class Targets(NamedTuple):
@@ -107,8 +108,10 @@ class Words:
         name = tokens.tag.starting("NNP")
         in_name = name & (np.append(name[1:], False) | np.insert(name[:-1], 0, False)[: len(name)])
         alone = np.flatnonzero((single != NONE) & ~taken & ~in_name)
-        rows = np.concatenate([np.array(found, np.int64).reshape(-1, 4), np.stack([single[alone], alone, alone, alone + 1], 1)])
-        return Targets(*rows[np.argsort(rows[:, 2], kind="stable")].T)
+        rows = np.concatenate(
+            [np.array(found, np.int64).reshape(-1, 4), np.stack([single[alone], alone, alone, alone + 1], 1)]
+        )
+        return Targets(*rows[np.argsort(rows[:, 1], kind="stable")].T)
 
     def _phrases(self, tokens: Tokens) -> list[tuple[int, int, int, list[int]]]:
         codes, entries, is_usual = (self.part.array(f"phrases.{name}") for name in ("codes", "entries", "is_usual"))
@@ -147,8 +150,24 @@ class Case:
         self.rank = np.arange(len(self.slots)) - self.starts[self.owner]
         self.synsets, self.sentence = words.synsets[self.slots], tokens.sentence[targets.token]
 
+    def pieces(self, size: int) -> Iterator[tuple["Case", slice]]:
+        """Cut a long text between sentences into cases of about this many tokens, each with its candidates here."""
+        tokens, targets = self.tokens, self.targets
+        cuts = np.unique(tokens.sentence.searchsorted(tokens.sentence[::size])).tolist()
+        for first, end in pairwise([*cuts, tokens.count]):
+            a, b = targets.token.searchsorted([first, end]).tolist()
+            if b > a:
+                own = Targets(
+                    targets.entry[a:b], *((column[a:b] - first).clip(0, end - first) for column in targets[1:])
+                )
+                yield Case(self.words, tokens.cut(first, end), own, self.single[first:end]), slice(*self.starts[[a, b]])
+
     def normalized(self, log_scores: Array) -> Array:
         return normalized(log_scores, self.starts)
+
+    def ranked(self, probabilities: Array) -> Array:
+        """Order each word's candidates, the likeliest first."""
+        return np.argsort(self.owner * 2.0 - probabilities, kind="stable")
 
     def total(self, values: Array) -> Array:
         """Give each candidate the sum over its word's candidates."""

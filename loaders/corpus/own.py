@@ -10,6 +10,7 @@ from kg.records import Problem
 
 from ..added import Input
 from ..inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
+from ..learning.corpora import learn_disjuncts
 from ..loader import Job
 from .formats import FORMATS, NotText, Piece, Reading, pieces_of
 from .shards import Counter, cut
@@ -61,3 +62,4 @@ def _texts(path: Path, reading: Reading, problems: list[Problem], advance: Advan
 
 def load(job: Job) -> None:
     load_shards(job.added_files, job)
+    learn_disjuncts(job)

@@ -28,4 +28,6 @@ def write_table(case: Case, chosen: Array, levels: Sequence[Array], names: Seque
         out.add(out.node(wordnet.senses.keys[sense], wordnet.part.name), (KG.usedWith, node))
         out.add(node, (KG.disjunct, string(name)), (RDF.value, integer(count)), (FRAC.observedIn, source))
     words = len(set(case.targets.entry[case.owner[chosen]].tolist()))
-    out.counts.update({"words with disjuncts": words, "senses with disjuncts": len(set(senses)), "disjunct rows": len(rows)})
+    out.counts.update(
+        {"words with disjuncts": words, "senses with disjuncts": len(set(senses)), "disjunct rows": len(rows)}
+    )

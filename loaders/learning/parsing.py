@@ -39,7 +39,10 @@ def parse_sentences(sentences: Sequence[Sequence[str]], job: Job) -> Tokens:
         stale.unlink()
     if missing:
         model = str(part.folder / MODEL_FOLDER)
-        with progress("Parsing", len(missing), "shards") as advance, executor(None, job.settings.worker_count) as (pool, _):
+        with (
+            progress("Parsing", len(missing), "shards") as advance,
+            executor(None, job.settings.worker_count) as (pool, _),
+        ):
             for _ in pool.map(_parse_into, missing, missing.values(), [model] * len(missing)):
                 advance(1)
     return concatenate(list(map(_read, paths)))
@@ -66,7 +69,9 @@ def _parse_into(path: Path, sentences: Sequence[Sequence[str]], model: str) -> N
 def _read(path: Path) -> Tokens:
     with np.load(path) as saved:
         return Tokens._make(
-            Column(saved[name], saved[f"{name} names"].tobytes().decode().split("\n")) if f"{name} names" in saved else saved[name]
+            Column(saved[name], saved[f"{name} names"].tobytes().decode().split("\n"))
+            if f"{name} names" in saved
+            else saved[name]
             for name in Tokens._fields
         )
 

@@ -50,16 +50,24 @@ def load(job: Job) -> None:
     instances, gold = instances_of(features, [range(len(LABELS))] * len(features)), np.eye(len(LABELS))[answers].ravel()
     job.out.save_arrays({"role_weights": linear.train(instances, np.zeros(len(gold)), gold, 24, RATE, EPOCHS)})
     job.out.save_table("frequencies", frequencies)
-    _train_framesets(tree, text.instances, [framesets.candidates(tree, own.verb) for own in text.instances], frequencies, job)
+    _train_framesets(
+        tree, text.instances, [framesets.candidates(tree, own.verb) for own in text.instances], frequencies, job
+    )
 
 
 def _train_framesets(
-    tree: "Tree", instances: Sequence[Instance], candidates: Sequence[Sequence[str]], frequencies: Mapping[str, int], job: Job
+    tree: "Tree",
+    instances: Sequence[Instance],
+    candidates: Sequence[Sequence[str]],
+    frequencies: Mapping[str, int],
+    job: Job,
 ) -> None:
     from kg.parsing import linear
     from kg.roles.features import frameset_instances
 
-    usable = [(instance, names) for instance, names in zip(instances, candidates, strict=True) if instance.frameset in names]
+    usable = [
+        (instance, names) for instance, names in zip(instances, candidates, strict=True) if instance.frameset in names
+    ]
     x = frameset_instances(tree, [instance.verb for instance, _ in usable], [names for _, names in usable])
     base = np.log1p([frequencies[name] for _, names in usable for name in names])
     gold = np.array([name == instance.frameset for instance, names in usable for name in names], float)

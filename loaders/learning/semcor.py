@@ -71,7 +71,9 @@ def add_examples(text: TaggedText, wordnet: WordNet) -> None:
             words = WORD.findall(example)
             for key in sorted(keys, key=len, reverse=True):
                 if span := _span(lemma_of_key(key).split(), pos, [word.lower() for word in words], wordnet):
-                    text.tags.append(Tag(text.count + span[0], text.count + span[1], (wordnet.senses.keys.find(key) or 0,)))
+                    text.tags.append(
+                        Tag(text.count + span[0], text.count + span[1], (wordnet.senses.keys.find(key) or 0,))
+                    )
                     text.add(words, text.semcor_documents + len(text.sentences))
                     break
 

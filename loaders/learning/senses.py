@@ -18,7 +18,7 @@ from .semcor import Tag, TaggedText, add_examples, read_semcor
 if TYPE_CHECKING:
     from kg.wsd.words import Case, Words
 
-BITS, RATE, EPOCHS = 25, 0.1, 2
+BITS, RATE, EPOCHS = 25, 0.07, 2
 
 
 class Training(NamedTuple):
@@ -68,7 +68,7 @@ def train(training: Training, tags: list[Tag], wordnet: WordNet, out: PartWriter
     from kg.wsd.words import Words
 
     from .disjuncts import write_disjuncts
-    from .vectors import signatures, synset_vectors
+    from .vectors import expectation_map, signatures, synset_vectors
     from .vocabulary import class_arrays, entry_arrays, phrase_arrays
 
     out.save_arrays(entry_arrays(wordnet))
@@ -84,11 +84,21 @@ def train(training: Training, tags: list[Tag], wordnet: WordNet, out: PartWriter
     out.save_arrays(phrase_arrays(words, tokens, case.targets, fully_tagged), prefix="phrases.")
     write_disjuncts(case, (gold > 0) & is_semcor, out)
     say("Training the sense tagger")
-    out.save_arrays({"vectors": synset_vectors(*signatures(words, case, gold * is_semcor, documents), np.bincount(words.synsets, counts, len(wordnet.synsets)))})
+    out.save_arrays(
+        {
+            "vectors": synset_vectors(
+                *signatures(words, case, gold * is_semcor, documents),
+                np.bincount(words.synsets, counts, len(wordnet.synsets)),
+            )
+        }
+    )
     # An instance must not be in its own prior. The examples show every sense about once, so they have none.
     base = np.log(case.prior_from(counts[case.slots] - gold * is_semcor)) * is_semcor
+    out.save_arrays({"expectation": expectation_map(case, gold - case.normalized(base))})
     out.save_arrays({"weights": linear.train(instances_of(case, documents), base, gold, BITS, RATE, EPOCHS)})
-    out.counts.update({"tagged words": round((gold * is_semcor).sum()), "tagged examples": round((gold * ~is_semcor).sum())})
+    out.counts.update(
+        {"tagged words": round((gold * is_semcor).sum()), "tagged examples": round((gold * ~is_semcor).sum())}
+    )
 
 
 LOADER = Loader(

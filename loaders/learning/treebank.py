@@ -98,18 +98,43 @@ def add_examples(text: RoleText, framesets: Iterable[Frameset], held_out: RoleTe
             words, letters = WORD.findall(_TRACE.sub(" ", example.text)), letters_of([_TRACE.sub(" ", example.text)])
             spans = [(argument, _find(argument.text, words, argument.role == "rel")) for argument in example.arguments]
             verbs = [span for argument, span in spans if argument.role == "rel" and span]
-            if verbs and all(span for _, span in spans) and stretches.isdisjoint(letters[i : i + 25] for i in range(len(letters))):
+            if (
+                verbs
+                and all(span for _, span in spans)
+                and stretches.isdisjoint(letters[i : i + 25] for i in range(len(letters)))
+            ):
                 arguments = tuple((a.role, *span) for a, span in spans if span and a.role != "rel")
-                text.add(words, [Instance(verbs[0][1] - 1 if _is_auxiliary(words, verbs[0]) else verbs[0][0], frameset.name, arguments)])
+                text.add(
+                    words,
+                    [
+                        Instance(
+                            verbs[0][1] - 1 if _is_auxiliary(words, verbs[0]) else verbs[0][0], frameset.name, arguments
+                        )
+                    ],
+                )
 
 
 def _is_auxiliary(words: list[str], span: tuple[int, int]) -> bool:
-    return span[1] - span[0] > 1 and words[span[0]].lower() in ("is", "was", "are", "were", "be", "been", "has", "have", "had", "to")
+    return span[1] - span[0] > 1 and words[span[0]].lower() in (
+        "is",
+        "was",
+        "are",
+        "were",
+        "be",
+        "been",
+        "has",
+        "have",
+        "had",
+        "to",
+    )
 
 
 def _find(written: str, words: list[str], is_verb: bool) -> tuple[int, int] | None:
     """Of a chain such as `*trace* -> which -> the dog`, take the end."""
-    wanted, lower = WORD.findall(_TRACE.sub(" ", re.split(r"-+>", written)[-1]).lower()), [word.lower() for word in words]
+    wanted, lower = (
+        WORD.findall(_TRACE.sub(" ", re.split(r"-+>", written)[-1]).lower()),
+        [word.lower() for word in words],
+    )
     for own in [wanted, wanted[:1]][: 1 + is_verb] if wanted else ():
         if len(places := [i for i in range(len(words)) if lower[i : i + len(own)] == own]) == 1:
             return places[0], places[0] + len(own)

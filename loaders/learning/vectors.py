@@ -9,10 +9,12 @@ from scipy import linalg, sparse
 from kg.lexicon.phrases import content_words
 from kg.parsing.tokens import ranges
 from kg.snapshot.tables import Array, starts_of
+from kg.wsd.expectation import context_vectors
+from kg.wsd.pagerank import unit_vectors
 from kg.wsd.words import NONE, Case, Words
 
-DIMENSIONS, NEARBY, CONTEXTS, LINKED, FURTHER, LEAST_USES = 256, 15, 0.5, 1.0, 0.0, 4
-WHITENING = 0.35
+DIMENSIONS, NEARBY, CONTEXTS, LINKED, FURTHER, LEAST_USES = 256, 15, 1.0, 0.7, 0.3, 4
+WHITENING, _RIDGE, _TOKENS_AT_ONCE = 0.35, 1500, 10_000
 
 
 def _unit_rows(matrix: Any) -> Any:
@@ -24,11 +26,18 @@ def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> Any
     wordnet, array = words.wordnet, words.wordnet.part.array
     lemmas, size = wordnet.entries.keys, len(wordnet.synsets)
     own = [
-        [at for text in (*row.lemmas, row.definition, *row.examples) for word in content_words(wordnet, text) if (at := lemmas.find(word)) is not None]
+        [
+            at
+            for text in (*row.lemmas, row.definition, *row.examples)
+            for word in content_words(wordnet, text)
+            if (at := lemmas.find(word)) is not None
+        ]
         for row in wordnet.synsets.values()
     ]
     columns = np.fromiter(chain.from_iterable(own), np.int32)
-    gloss = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts_of(list(map(len, own)))), shape=(size, len(lemmas)))
+    gloss = sparse.csr_array(
+        (np.ones(len(columns), np.float32), columns, starts_of(list(map(len, own)))), shape=(size, len(lemmas))
+    )
     gloss.sum_duplicates()
 
     content, at = np.flatnonzero(tagged.single != NONE), tagged.targets.token[tagged.owner[gold > 0]]
@@ -41,7 +50,10 @@ def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> Any
     uses = (gloss > 0).sum(axis=0) + (contexts > 0).sum(axis=0)
     rarity = sparse.diags_array((np.log(size / (1 + uses)) ** 1.5).astype(np.float32)).tocsc()[:, uses >= LEAST_USES]
     seen = contexts.sum(axis=1)
-    direct = _unit_rows(gloss.sqrt() @ rarity) + sparse.diags_array(CONTEXTS * seen / (seen + 30)) @ _unit_rows(contexts.sqrt() @ rarity) * 2
+    direct = (
+        _unit_rows(gloss.sqrt() @ rarity)
+        + sparse.diags_array(CONTEXTS * seen / (seen + 30)) @ _unit_rows(contexts.sqrt() @ rarity) * 2
+    )
     lines = array("glosses.lines")
     linked = sparse.csr_array((np.ones(len(lines), np.float32), np.array(lines), np.array(array("glosses.starts"))))
     spread = sparse.diags_array(linked.sum(axis=1) ** -0.5) @ linked
@@ -68,3 +80,17 @@ def synset_vectors(direct: Any, spread: Any, uses: Array) -> Array:
     vectors = vectors @ (axes * variances.clip(1e-5) ** -WHITENING)
     stored: Array = (vectors * (127 / np.abs(vectors).max(axis=1, keepdims=True, initial=1e-9))).round().astype(np.int8)
     return stored
+
+
+def expectation_map(tagged: Case, surprise: Array) -> Array:
+    """Fit kg.wsd.expectation by ridge regression. `surprise` is each candidate's truth less its prior."""
+    size = tagged.words.part.array("vectors").shape[1]
+    gram, products = _RIDGE * np.eye(5 * size), np.zeros((5 * size, size))
+    for piece, candidates in tagged.pieces(_TOKENS_AT_ONCE):
+        has_a_choice = np.diff(piece.starts) > 1
+        x = context_vectors(piece)[has_a_choice]
+        weights = sparse.csr_array((surprise[candidates].astype(np.float32), np.arange(len(piece.slots)), piece.starts))
+        gram += x.T @ x
+        products += x.T @ (weights @ unit_vectors(piece, piece.synsets))[has_a_choice]
+    solved: Array = linalg.solve(gram, products, assume_a="pos").astype(np.float32)
+    return solved

@@ -22,7 +22,9 @@ _LEAST_SHARE, _LEAST_DEPTH = 0.15, 2
 
 
 def entry_arrays(wordnet: WordNet) -> dict[str, Array]:
-    entries = sorted((headword(lemma, pos), entry) for lemma, own in wordnet.entries.items() for pos, entry in own.items())
+    entries = sorted(
+        (headword(lemma, pos), entry) for lemma, own in wordnet.entries.items() for pos, entry in own.items()
+    )
     files = np.unique([row.lexfile for row in wordnet.synsets.values()], return_inverse=True)[1]
     return pack_strings("entries", [name for name, _ in entries]) | {
         "starts": starts_of([len(entry.senses) for _, entry in entries]),
@@ -37,9 +39,14 @@ def class_arrays(words: Words, hierarchy: Hierarchy) -> dict[str, Array]:
     size, files = len(hierarchy), words.part.array("files")
     weights = words.counts + 0.5
     shares = weights / np.repeat(np.add.reduceat(weights, words.starts[:-1]), np.diff(words.starts))
-    meanings = sparse.csr_array((shares, np.array(words.synsets), np.array(words.starts)), shape=(len(words.entries), size))
+    meanings = sparse.csr_array(
+        (shares, np.array(words.synsets), np.array(words.starts)), shape=(len(words.entries), size)
+    )
     is_telling = (hierarchy.depth >= _LEAST_DEPTH) | (hierarchy.pos > 0)
-    above = sparse.csr_array((is_telling[hierarchy.ancestors] * 1.0, np.array(hierarchy.ancestors), np.array(hierarchy.starts)), shape=(size, size))
+    above = sparse.csr_array(
+        (is_telling[hierarchy.ancestors] * 1.0, np.array(hierarchy.ancestors), np.array(hierarchy.starts)),
+        shape=(size, size),
+    )
     in_file = sparse.csr_array((np.ones(size), files.astype(np.int32), np.arange(size + 1)))
     classes = sparse.csr_array(meanings @ sparse.hstack([above, in_file], format="csr"))
     classes.data[classes.data < _LEAST_SHARE] = 0
@@ -54,8 +61,13 @@ def phrase_arrays(words: Words, tokens: Tokens, tagged: Targets, fully_tagged: A
         if not name[2:].isalpha():
             pieces = [word for piece in re.split("[ -]", name[2:]) for word in WORD.findall(piece)]
             by_length[len(pieces)].append((entry, *map(code, pieces)))
-    tables: Sequence[Array] = [np.array(by_length[n], np.uint64).reshape(-1, n + 1).T for n in range(2, LONGEST_PHRASE + 1)]
-    codes, entries = np.concatenate([mix(*table[1:]) for table in tables]), np.concatenate([table[0] for table in tables])
+    tables: Sequence[Array] = [
+        np.array(by_length[n], np.uint64).reshape(-1, n + 1).T for n in range(2, LONGEST_PHRASE + 1)
+    ]
+    codes, entries = (
+        np.concatenate([mix(*table[1:]) for table in tables]),
+        np.concatenate([table[0] for table in tables]),
+    )
     order, may_be = np.argsort(codes, kind="stable"), np.zeros(_FILTER_SIZE, bool)
     codes, entries = codes[order], entries[order].astype(np.int32)
     may_be[codes % np.uint64(_FILTER_SIZE)] = True

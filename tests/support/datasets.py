@@ -2,6 +2,7 @@
 
 import random
 
+from tests.support import tagged
 from tests.support.wordnet import Database
 
 LEAVE = """<!DOCTYPE frameset SYSTEM "frameset.dtd">
@@ -19,7 +20,6 @@ LEAVE = """<!DOCTYPE frameset SYSTEM "frameset.dtd">
 COAUTHOR = """<frameset><predicate lemma="co-author">
 <roleset id="co-author.01" name="{}"><roles><role n="1" descr="text"/><role n="1" descr="topic"/></roles></roleset>
 </predicate></frameset>"""
-INSTANCES = "".join(f"wsj/00/wsj_0001.mrg 0 3 gold {name} ----- 0:1-ARG0 3:0-rel 4:1-ARG1\n" for name in ["leave.01"] * 3 + ["leave.XX", "fly.01"])
 VERBNET = {
     "leave-51.2": """<VNCLASS ID="leave-51.2"><MEMBERS>
         <MEMBER name="run" wn="run%2:01:00" grouping="run.01 run.02"/>
@@ -106,7 +106,9 @@ def write_datasets(root):
             "propbank/frames/leave.xml": LEAVE,
             "propbank/frames/coauthor.xml": COAUTHOR.format("second"),
             "propbank/frames/co-author.xml": COAUTHOR.format("first"),
-            "propbank/prop.txt": INSTANCES,
+            "propbank/prop.txt": tagged.INSTANCES,
+            **tagged.semcor(),
+            **tagged.treebank(),
             **{f"verbnet3/{name}.xml": xml for name, xml in VERBNET.items()},
             **{f"framenet_v17/{name}": xml for name, xml in FRAMENET.items()},
             "lin_thesaurus/simN.lsp": LIN,

@@ -1,0 +1,50 @@
+"""LexKG as a spaCy pipeline component: `nlp.add_pipe("lexkg")`."""
+
+from bisect import bisect_right
+
+import msgspec
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+import kg
+from kg.methods.text import DEFAULT_METHOD
+from kg.roles.records import Proposition
+from kg.wsd.records import Tagged
+
+_STORED = {"senses": list[Tagged], "roles": list[Proposition]}
+
+
+class Component:
+    """Results lie in `doc.user_data` as plain data, so that a Doc can be saved, or sent between processes."""
+
+    def __init__(self, home: str | None, method: str, level: str, roles: bool) -> None:
+        self._home, self._options, self._roles = home, (method, level), roles
+        self._kb = kg.open(home)
+        self._kb.tagger.check(method, level, None)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Component, (self._home, *self._options, self._roles)
+
+    def __call__(self, doc: Doc) -> Doc:
+        kb, prepared = self._kb, self._kb.parser.prepare(doc)
+        doc.user_data["lexkg senses"] = msgspec.to_builtins(kb.tagger.tag(prepared, *self._options))
+        doc.user_data["lexkg roles"] = msgspec.to_builtins(kb.labeller.label(prepared) if self._roles else [])
+        return doc
+
+
+def _sense_of(token: Token) -> Tagged | None:
+    stored = token.doc.user_data.get("lexkg senses", ())
+    place = bisect_right(stored, token.idx, key=lambda word: word["start"]) - 1
+    return msgspec.convert(stored[place], Tagged) if place >= 0 and token.idx < stored[place]["end"] else None
+
+
+@Language.factory("lexkg", default_config={"home": None, "method": DEFAULT_METHOD, "level": "sense", "roles": True})
+def create(nlp: Language, name: str, home: str | None, method: str, level: str, roles: bool) -> Component:
+    return Component(home, method, level, roles)
+
+
+Token.set_extension("sense", getter=_sense_of, force=True)
+for _name, _type in _STORED.items():
+    Doc.set_extension(
+        _name, getter=lambda doc, n=_name, t=_type: msgspec.convert(doc.user_data.get(f"lexkg {n}", ()), t), force=True
+    )

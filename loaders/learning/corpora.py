@@ -1,0 +1,35 @@
+"""Learning disjuncts from an added corpus, as tagged by `pagerank` (Vepstas 2009)."""
+
+import zlib
+
+import numpy as np
+
+from kg.parsing.parser import MODEL_FOLDER, TextParser
+from kg.progress import progress
+from kg.thesaurus.keys import SENTENCES_PER_BLOCK
+
+from ..loader import Job
+
+
+def learn_disjuncts(job: Job) -> None:
+    """Tag blocks of consecutive sentences, spread evenly over the corpus, up to the setting's number."""
+    from kg.parsing.tokens import concatenate
+    from kg.wsd.pagerank import by_pagerank
+    from kg.wsd.words import Case, Words
+
+    from .disjuncts import write_disjuncts
+
+    text, starts = (job.out.saved().array(f"relations.{name}") for name in ("text", "block_starts"))
+    wanted = min(len(starts) - 1, -(-job.settings.disjunct_sentences // SENTENCES_PER_BLOCK))
+    parser, parts = TextParser(str(job.parts("parser")[0].folder / MODEL_FOLDER), with_entities=False), []
+    with progress("Tagging senses", wanted, "blocks") as advance:
+        for block in np.linspace(0, len(starts) - 2, wanted).round().astype(int).tolist():
+            sentences = zlib.decompress(text[starts[block] : starts[block + 1]].tobytes()).decode()
+            parts.append(parser.prepare(sentences.replace("\n", "\n\n")).tokens)
+            advance(1)
+    words, tokens = Words(job.parts("disambiguation")[0], job.wordnet), concatenate(parts)
+    single = words.of_tokens(tokens)
+    case = Case(words, tokens, words.find(tokens, single), single)
+    chosen = np.zeros(len(case.slots), bool)
+    chosen[case.ranked(by_pagerank(case))[case.starts[:-1]]] = True
+    write_disjuncts(case, chosen, job.out)
