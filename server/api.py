@@ -8,13 +8,28 @@ from flask import Blueprint, Response, request
 from kg.errors import InvalidInput, LimitExceeded, NotFound
 from kg.operations import JSON, MSGPACK, OPERATIONS, encode
 
+from .contracts import gives
 from .jobs import Call
 from .state import current_kb, state
 
 blueprint = Blueprint("api", __name__)
 
 # These can run for as long as their arguments say, so they run where they can be stopped.
-_UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
+UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
+
+
+class Failure(msgspec.Struct):
+    """An error. `type` is the name of its class, and `suggestions` holds near spellings."""
+
+    type: str
+    error: str
+    suggestions: list[str]
+
+
+class Health(msgspec.Struct):
+    status: str
+    snapshot: str
+    triples: int
 
 
 def media_type() -> str:
@@ -22,7 +37,9 @@ def media_type() -> str:
 
 
 @blueprint.get("/api/", strict_slashes=False)
+@gives([JSON], result=dict[str, list[str]])
 def index() -> Response:
+    """List the methods and their arguments."""
     return Response(encode({name: list(operation.parameters) for name, operation in OPERATIONS.items()}), mimetype=JSON)
 
 
@@ -31,7 +48,7 @@ def call(name: str) -> Response:
     if name not in OPERATIONS:
         raise NotFound(f"no method {name!r}", list(OPERATIONS))
     kb, arguments, wanted = current_kb(), OPERATIONS[name].checked(_arguments()), media_type()
-    if name in _UNBOUNDED:
+    if name in UNBOUNDED:
         _check_batch_size(arguments)
         return Response(state().pool.run(kb.snapshot.folder, Call(name, arguments, wanted)).body, mimetype=wanted)
     return Response(encode(getattr(kb, name)(**arguments), wanted), mimetype=wanted)
@@ -57,6 +74,8 @@ def _arguments() -> dict[str, Any]:
 
 
 @blueprint.get("/health")
+@gives([JSON], result=Health)
 def health() -> Response:
+    """Give the snapshot's id and size."""
     manifest = current_kb().snapshot.manifest
-    return Response(encode({"status": "ok", "snapshot": manifest.id, "triples": manifest.triples}), mimetype=JSON)
+    return Response(encode(Health("ok", manifest.id, manifest.triples)), mimetype=JSON)

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from flask import Flask, Response, render_template, request
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from kg.errors import Error, LimitExceeded
 from kg.operations import encode
 from kg.settings import Settings, from_environment
 
-from . import api, endpoint, linked_data, origins, pages, responses
+from . import api, endpoint, linked_data, openapi, origins, pages, responses
+from .pages.errors import error_page
 from .state import State, state
 
 
@@ -19,7 +20,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = settings.request_mb << 20
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["lexkg"] = State(settings)
-    for module in (endpoint, api, linked_data, pages):
+    for module in (endpoint, api, linked_data, openapi, pages):
         app.register_blueprint(module.blueprint)
     app.before_request(origins.refuse_foreign_host)
     app.after_request(origins.allow_origin)
@@ -48,8 +49,8 @@ def _http_error(error: HTTPException) -> Response:
 def _failure(status: int, kind: str, message: str, suggestions: Sequence[str] = ()) -> Response:
     """Answer a program in its own format, and a person with a page."""
     if request.path.startswith("/api/"):
-        body = {"type": kind, "error": message, "suggestions": suggestions}
+        body = api.Failure(kind, message, list(suggestions))
         return Response(encode(body, api.media_type()), status, mimetype=api.media_type())
-    if request.blueprint == pages.blueprint.name or "text/html" in request.headers.get("Accept", ""):
-        return Response(render_template("error.html", message=message, suggestions=suggestions), status)
+    if request.blueprint == pages.blueprint.name or responses.wants_page():
+        return Response(error_page(status, message, suggestions), status)
     return Response(f"{Error(message, suggestions)}\n", status, mimetype="text/plain")

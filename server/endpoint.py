@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, make_response, redirect, request, url_for
 
 from kg.errors import InvalidInput
 from kg.operations import JSON, encode
 from kg.sparql import canned
 from kg.sparql.guard import READ_ONLY
 
-from . import descriptions
+from . import descriptions, formats
+from .contracts import gives
 from .jobs import Sparql
-from .responses import FORMAT_PARAMETERS, named_formats, rdf_response, unless_cached
+from .responses import FORMAT_PARAMETER, FORMAT_PARAMETERS, named_formats, rdf_response, unless_cached
 from .state import current_kb, state
 
 blueprint = Blueprint("endpoint", __name__)
@@ -21,10 +22,23 @@ _FORM = "application/x-www-form-urlencoded"
 # rdflib names the default graph so, in a Graph and in a Dataset.
 _RDFLIB_DEFAULT = "urn:x-rdflib:default"
 _CHANGING = re.compile(r"RAND|NOW|UUID|BNODE", re.IGNORECASE)
+_ANSWERS = (*formats.RESULTS, *formats.GRAPHS)
+_QUERY_STATUSES = (304, 400, 404, 406, 413, 422, 503)
+_PARAMETERS = {
+    "query": "A SPARQL 1.1 query. A GET without one gives the service description",
+    "default-graph-uri": "A default graph of the query's dataset",
+    "named-graph-uri": "A named graph of the query's dataset",
+}
+_BODIES = {
+    _FORM: {"type": "object", "properties": {"query": {"type": "string"}}},
+    "application/sparql-query": {"type": "string"},
+}
 
 
 @blueprint.route("/sparql", methods=["GET", "POST"], strict_slashes=False)
+@gives(_ANSWERS, 303, 415, *_QUERY_STATUSES, parameters=_PARAMETERS | FORMAT_PARAMETER, bodies=_BODIES)
 def sparql() -> Response:
+    """Run a query by the SPARQL 1.1 protocol. Updates and SERVICE are refused."""
     if "update" in request.values or request.mimetype == "application/sparql-update":
         raise InvalidInput(READ_ONLY)
     queries = request.values.getlist("query")
@@ -34,11 +48,13 @@ def sparql() -> Response:
         if request.mimetype != _FORM:
             queries.append(_body_as_text())
     elif not queries:
+        if request.accept_mimetypes.best == formats.HTML and not named_formats():
+            return make_response(redirect(url_for("pages.editor"), 303))
         return rdf_response(descriptions.service(current_kb().snapshot))
     if len(queries) != 1:
         raise InvalidInput(f"a request needs exactly one query, and this has {len(queries)}")
     default_graphs = [iri for iri in request.values.getlist("default-graph-uri") if iri not in ("", _RDFLIB_DEFAULT)]
-    return _answer(queries[0], default_graphs, [iri for iri in request.values.getlist("named-graph-uri") if iri])
+    return answer(queries[0], default_graphs, [iri for iri in request.values.getlist("named-graph-uri") if iri])
 
 
 def _body_as_text() -> str:
@@ -51,22 +67,25 @@ def _body_as_text() -> str:
 
 
 @blueprint.get("/queries/", strict_slashes=False)
+@gives([JSON], result=list[canned.CannedQuery])
 def catalogue() -> Response:
+    """List the canned queries, with their parameters and text."""
     return Response(encode(list(canned.catalogue().values())), mimetype=JSON)
 
 
 @blueprint.route("/queries/<name>", methods=["GET", "POST"])
+@gives(_ANSWERS, *_QUERY_STATUSES, parameters=FORMAT_PARAMETER)
 def canned_query(name: str) -> Response:
     if name.endswith(".rq"):
         return Response(canned.named(name).text, mimetype="text/plain")
     arguments = {key: value for key, value in request.values.items() if key not in FORMAT_PARAMETERS}
-    return _answer(canned.bind(current_kb(), name, arguments))
+    return answer(canned.bind(current_kb(), name, arguments))
 
 
-def _answer(query: str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()) -> Response:
+def answer(query: str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()) -> Response:
     def run() -> Response:
         job = Sparql(query, list(request.accept_mimetypes), named_formats(), list(default_graphs), list(named_graphs))
-        answer = state().pool.run(current_kb().snapshot.folder, job)
-        return Response(answer.body, mimetype=answer.media_type)
+        result = state().pool.run(current_kb().snapshot.folder, job)
+        return Response(result.body, mimetype=result.media_type)
 
     return run() if _CHANGING.search(query) else unless_cached(run)

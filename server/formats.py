@@ -9,6 +9,7 @@ from kg.errors import Error
 
 Format = TypeVar("Format")
 
+HTML = "text/html"
 # The first of each is the default. The order settles ties between types that a client likes equally.
 RESULTS = {
     "application/sparql-results+json": QueryResultsFormat.JSON,
@@ -45,7 +46,7 @@ _SHORT_NAMES = {
     "rdf+xml": ("application/rdf+xml",),
     "jsonld": ("application/ld+json",),
     "json-ld": ("application/ld+json",),
-    "html": ("text/html",),
+    "html": (HTML,),
 }
 
 

@@ -1,15 +1,17 @@
 """What a query process is asked to do. A job gives its whole answer or an error, never a part."""
 
 import io
+from itertools import islice
 from typing import Any, NamedTuple
 
-from pyoxigraph import NamedNode, QueryTriples
+from pyoxigraph import NamedNode, QueryBoolean, QueryTriples
 
 from kg.errors import InvalidInput, LimitExceeded
 from kg.knowledge_base import KnowledgeBase
-from kg.operations import encode
+from kg.operations import MSGPACK, encode
 
 from . import formats
+from .terms import Term, term_of
 
 
 class Answer(NamedTuple):
@@ -67,4 +69,33 @@ class Call(NamedTuple):
         return Answer(self.media_type, body.getvalue())
 
 
-Job = Sparql | Call
+class Rows(NamedTuple):
+    """The beginning of a result. ASK has only `truth`."""
+
+    columns: list[str]
+    rows: list[list[Term | None]]
+    is_graph: bool = False
+    truth: bool | None = None
+
+
+class Preview(NamedTuple):
+    """The first rows of a query, for a page."""
+
+    query: str
+    most: int
+
+    def run(self, kb: KnowledgeBase) -> Answer:
+        with kb.engine.running(self.query) as results:
+            if isinstance(results, QueryBoolean):
+                found = Rows([], [], truth=bool(results))
+            else:
+                names = None if isinstance(results, QueryTriples) else [own.value for own in results.variables]
+                first: Any = islice(results, self.most)
+                rows = [[None if node is None else term_of(node) for node in row] for row in first]
+                found = Rows(["subject", "predicate", "object"] if names is None else names, rows, names is None)
+        body = _Bounded(kb.settings.result_mb)
+        body.write(encode(found, MSGPACK))
+        return Answer(MSGPACK, body.getvalue())
+
+
+Job = Sparql | Call | Preview

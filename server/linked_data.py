@@ -1,63 +1,75 @@
 """Every IRI answers for itself, as RDF or as a page; and the dumps and descriptions of the whole."""
 
 from flask import Blueprint, Response, make_response, request, send_file
-from pyoxigraph import NamedNode, Quad
 
 from kg.errors import NotFound
-from kg.snapshot import Snapshot
-from kg.vocabulary import resource_path
+from kg.lexicon import ids, words
+from kg.spelling import near
+from kg.vocabulary import ENTRIES, SOURCES
 
-from . import descriptions, formats, pages
-from .responses import named_formats, rdf_response, unless_cached
+from . import descriptions, documents, formats
+from .contracts import gives
+from .pages import resources
+from .responses import FORMAT_PARAMETER, named_formats, rdf_response, unless_cached
 from .state import current_kb
 
 blueprint = Blueprint("linked_data", __name__)
 
+_OFFERED = {"text/turtle": None, formats.HTML: None, **formats.GRAPHS}
+_gives_rdf = gives(formats.GRAPHS, 406, parameters=FORMAT_PARAMETER)
 
+
+@blueprint.get("/id/<source>/")
 @blueprint.get("/id/<source>/<path:local_id>")
-def resource(source: str, local_id: str) -> Response:
+@gives(_OFFERED, 303, 304, 400, 404, 406, 422, parameters=FORMAT_PARAMETER)
+def resource(source: str, local_id: str = "") -> Response:
+    """Describe a resource, as RDF or as a page."""
     snapshot = current_kb().snapshot
-    try:
-        subject = NamedNode(snapshot.manifest.base_iri + resource_path(source, local_id))
-    except ValueError:
-        raise NotFound(f"no source {source!r}") from None
-    quads = _describe(snapshot, subject)
-    if not quads:
-        raise NotFound(f"nothing has the IRI {subject.value}")
-    offered = {"text/turtle": None, "text/html": None, **formats.GRAPHS}
-    if formats.choose(offered, list(request.accept_mimetypes), named_formats()) == "text/html":
-        return make_response(pages.resource(source, local_id, quads))
-    return unless_cached(lambda: rdf_response(quads))
+    if (node := documents.locate(snapshot, source, words.checked(local_id))) is None:
+        raise NotFound(f"nothing is called {local_id!r} in {source!r}", _near_resources(source, local_id))
+    if formats.choose(_OFFERED, list(request.accept_mimetypes), named_formats()) == formats.HTML:
+        return make_response(resources.show(source, local_id, node))
+    return unless_cached(lambda: rdf_response(documents.describe(snapshot, node) or documents.mentions(snapshot, node)))
 
 
-def _describe(snapshot: Snapshot, subject: NamedNode) -> list[Quad]:
-    """Collect the triples about a resource and about its pieces, whose IRIs add a fragment to its own."""
-    quads: list[Quad] = []
-    subjects = [subject]
-    for current in subjects:
-        for quad in snapshot.store.quads_for_pattern(current, None, None):
-            quads.append(quad)
-            value = quad.object
-            if isinstance(value, NamedNode) and value.value.startswith(f"{subject.value}#") and value not in subjects:
-                subjects.append(value)
-    return quads
+def _near_resources(source: str, local_id: str) -> list[str]:
+    kb = current_kb()
+    if source == ENTRIES:
+        return kb.wordnet.near_words(local_id.rpartition("-")[0] or local_id)
+    if kinds := [kind for kind, tables in kb.catalogue.tables.items() if source in tables]:
+        return kb.catalogue.near_names(local_id, kinds)
+    if source in kb.wordnets.parts:
+        try:
+            found = kb.synset(local_id, source)
+        except NotFound as error:
+            return list(error.suggestions)
+        return [local_id if ids.parse_id(local_id) else found.name]
+    return near(local_id if source == SOURCES else source, list(kb.snapshot.parts))
 
 
 @blueprint.get("/.well-known/void")
+@_gives_rdf
 def void() -> Response:
+    """Describe the dataset and its sources in VoID."""
     return rdf_response(descriptions.void(current_kb().snapshot))
 
 
 @blueprint.get("/ontology")
+@_gives_rdf
 def ontology() -> Response:
+    """Describe the `kg:` terms."""
     return rdf_response(descriptions.packaged("ontology"))
 
 
 @blueprint.get("/shapes")
+@_gives_rdf
 def shapes() -> Response:
+    """Give the SHACL shapes that the graph keeps to."""
     return rdf_response(descriptions.packaged("shapes"))
 
 
 @blueprint.get("/dumps/<name>.nt.gz")
+@gives(["application/gzip"], 206, 304, 404, 416)
 def dump(name: str) -> Response:
+    """Download one source's triples."""
     return send_file(current_kb().snapshot.part(name).dump, "application/gzip", download_name=f"{name}.nt.gz")

@@ -14,12 +14,21 @@ from .state import current_kb
 
 # SPARQLWrapper sends all three.
 FORMAT_PARAMETERS = ("format", "output", "results")
+FORMAT_PARAMETER = {"format": "A media type or a short name, such as csv or turtle, in place of Accept"}
 _LEAST_TO_COMPRESS = 8192
-_POLICY = "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'"
+_POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 
 
 def named_formats() -> list[str]:
     return [name for key in FORMAT_PARAMETERS for name in request.values.getlist(key)]
+
+
+def wants_page() -> bool:
+    """Tell a browser, which names HTML, from a program, which may accept anything."""
+    return formats.HTML in request.headers.get("Accept", "")
 
 
 def rdf_response(triples: Iterable[Triple | Quad]) -> Response:
@@ -43,6 +52,7 @@ def finish(response: Response) -> Response:
     headers = response.headers
     headers.extend({"Vary": "Accept, Accept-Encoding, Origin", "X-Content-Type-Options": "nosniff"})
     headers.setdefault("Content-Security-Policy", _POLICY)
+    headers.setdefault("Referrer-Policy", "same-origin")
     is_large = not response.direct_passthrough and (response.content_length or 0) >= _LEAST_TO_COMPRESS
     if is_large and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), compresslevel=1))

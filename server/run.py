@@ -10,6 +10,7 @@ from kg.progress import say
 from kg.settings import Settings
 
 from .app import create_app
+from .pages import warm_up
 
 # Threads beyond those that queries can occupy, so that look-ups and /health always answer.
 _SPARE_THREADS = 8
@@ -37,7 +38,9 @@ class _Server(BaseApplication):
                 self.cfg.set(name, value)
 
     def load(self) -> Any:
-        return create_app(self._settings)
+        app = create_app(self._settings)
+        warm_up(app)
+        return app
 
 
 def serve(settings: Settings, host: str, port: int) -> None:

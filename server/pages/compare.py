@@ -1,0 +1,75 @@
+"""Two words or synsets, by every measure, in the hierarchy and in the corpus."""
+
+import inspect
+from itertools import pairwise
+
+from flask import render_template
+
+from kg.errors import unknown_choice
+from kg.knowledge_base import KnowledgeBase
+from kg.lexicon import ids
+from kg.records import Explanation, Synset
+from kg.similarity.measures import MEASURES, canonical
+
+from ..state import current_kb
+from .addresses import link, option, word_link
+from .drawing import Drawing, draw
+from .site import blueprint
+
+_DRAWN_BY_DEFAULT = "lin"
+_CONTRASTS = 8
+
+
+@blueprint.get("/compare")
+def compare() -> str:
+    a, b, pos, ic = (option(name) for name in ("a", "b", "pos", "ic"))
+    kb = current_kb().using(None, a, b)
+    taxonomic = [name for name, measure in MEASURES.items() if measure.space in ("depth", "ic")]
+    if (drawn := canonical(option("measure") or _DRAWN_BY_DEFAULT)) not in taxonomic:
+        raise unknown_choice("measure to draw", drawn, taxonomic)
+    form = {"a": a, "b": b, "pos": pos, "ic": kb.information.canonical(ic), "tables": kb.information.names}
+    if a is None or b is None:
+        return render_template("compare.html", **form)
+    (word_a, address_a), (word_b, address_b) = _word_and_address(kb, a), _word_and_address(kb, b)
+    explanation = kb.explain(a, b, drawn, ic, pos)
+    # The corpus knows words, not senses; a synset's part of speech still says which word is meant.
+    of_id = explanation.a.pos if explanation.a and ids.parse_id(a) else None
+    scores = [(name, kb.similarity(a, b, name, ic, pos), _summary(own.formula)) for name, own in MEASURES.items()]
+    return render_template(
+        "compare.html",
+        addresses=(address_a, address_b),
+        scores=scores,
+        taxonomic=taxonomic,
+        explanation=explanation,
+        drawing=_paths(kb, explanation),
+        subsumers=[(synset, kb.ic(synset, ic)) for synset in kb.lcs(a, b, pos)],
+        contexts=[own.split(": ", 1) for own in kb.explain(word_a, word_b, "distributional", pos=pos or of_id).shared],
+        difference=kb.sketch_difference(word_a, word_b, pos or of_id, limit=_CONTRASTS),
+        **form,
+    )
+
+
+def _word_and_address(kb: KnowledgeBase, given: str) -> tuple[str, str]:
+    if target := kb.wordnet.resolve_if_id(given):
+        synset = kb.wordnet.record(target.synset)
+        return next(iter(synset.lemmas), synset.name), link(synset.iri)
+    if not kb.thesauruses.lists_as_a_neighbour(given):
+        kb.wordnet.known_meanings(given)  # raises, with near spellings
+    return given, word_link(given)
+
+
+def _summary(formula: object) -> str:
+    return (inspect.getdoc(formula) or "").partition("\n\n")[0].replace("`", "")
+
+
+def _paths(kb: KnowledgeBase, explanation: Explanation) -> Drawing | None:
+    parents: dict[Synset, list[Synset]] = {}
+    for names in (explanation.path_a, explanation.path_b):
+        path = list(map(kb.synset, names))
+        for synset in path:
+            parents.setdefault(synset, [])
+        for child, parent in pairwise(path):
+            if parent not in parents[child]:
+                parents[child].append(parent)
+    marked = [synset for synset in (explanation.a, explanation.b, explanation.subsumer) if synset]
+    return draw(parents, marked) if parents else None

@@ -1,0 +1,88 @@
+"""The SPARQL editor. Queries run where the endpoint's do, under the same limits."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from flask import Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from kg.errors import Error, NotFound
+from kg.sparql import canned
+from kg.vocabulary import PREFIXES
+
+from .. import endpoint, formats
+from ..jobs import Preview, Rows
+from ..state import current_kb, state
+from .addresses import option
+from .site import blueprint
+
+_MOST_ROWS = 2000
+_POSITION = re.compile(r"at line (\d+), column (\d+)")
+_FIRST_QUERY = """# The hyponyms of dog.n.01. The usual prefixes are already declared.
+SELECT ?synset ?definition WHERE {
+  ?dog kg:name "dog.n.01" ; wn:hyponym ?synset .
+  ?synset skos:definition ?definition .
+}"""
+
+
+class Place(NamedTuple):
+    line: int
+    column: int
+    text: str
+
+
+@blueprint.route("/editor", methods=["GET", "POST"])
+def editor() -> ResponseReturnValue:
+    name, query = option("example"), (option("query") or "").replace("\r\n", "\n")
+    example = canned.named(name) if name else None
+    arguments = {own.name: option(own.name) or _sample(example, own) for own in example.parameters} if example else {}
+    result, error = None, None
+    try:
+        if example:
+            query = example.text
+            has_arguments = any(map(option, arguments))
+            with suppress(*(() if has_arguments else (NotFound,))):  # this snapshot may lack the sample
+                query = canned.bind(current_kb(), example.name, arguments)
+        if query.strip():
+            answer = state().pool.run(current_kb().snapshot.folder, Preview(query, _MOST_ROWS + 1))
+            result = msgspec.msgpack.decode(answer.body, type=Rows)
+    except Error as failure:
+        error = failure
+    page = render_template(
+        "editor.html",
+        query=query or _FIRST_QUERY,
+        examples=canned.catalogue().values(),
+        example=example,
+        arguments=arguments,
+        result=result,
+        most=_MOST_ROWS,
+        error=error,
+        place=_place_of(error, query) if error else None,
+        prefixes=PREFIXES,
+    )
+    return page, error.status if error else 200
+
+
+def _sample(example: canned.CannedQuery, parameter: canned.Parameter) -> str:
+    """Give a parameter's default, or else the value that the query's file runs with."""
+    written = re.search(rf'VALUES \?{parameter.name} {{ "([^"]*)" }}', example.text)
+    return parameter.default or (written[1] if written else "")
+
+
+def _place_of(error: Error, query: str) -> Place | None:
+    if not (found := _POSITION.search(error.message)):
+        return None
+    lines = query.split("\n")
+    line = min(max(1, int(found[1])), len(lines))
+    return Place(line, min(max(1, int(found[2])), len(lines[line - 1]) + 1), lines[line - 1])
+
+
+@blueprint.post("/editor/download")
+def download() -> Response:
+    """Give the endpoint's whole answer as a file."""
+    response = endpoint.answer(request.form.get("query", ""))
+    known = formats.GRAPHS.get(response.mimetype or "") or formats.RESULTS[response.mimetype or ""]
+    response.headers.set("Content-Disposition", "attachment", filename=f"results.{known.file_extension}")
+    return response

@@ -1,0 +1,24 @@
+"""The first page."""
+
+from flask import render_template
+
+from ..state import current_kb
+from .search import destination
+from .site import blueprint
+
+_TO_TRY = {
+    "leave": "senses under their groups and framesets",
+    "doctor": "a word sketch, and thesauruses side by side",
+    "geese": "an inflected form",
+    "dog.n.01": "a synset and everything above it",
+    "give.01": "a frameset's roles in VerbNet and FrameNet",
+    "give-13.1": "a VerbNet class",
+    "Commerce_buy": "a FrameNet frame",
+}
+
+
+@blueprint.get("/")
+def home() -> str:
+    kb = current_kb()
+    to_try = [(text, about, address) for text, about in _TO_TRY.items() if (address := destination(kb, text))]
+    return render_template("home.html", sources=kb.sources(), manifest=kb.snapshot.manifest, to_try=to_try)

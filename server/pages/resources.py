@@ -1,0 +1,72 @@
+"""Any resource: on the page made for its kind, or else as a table of its triples."""
+
+from contextlib import suppress
+
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from pyoxigraph import BlankNode, NamedNode
+
+from kg.errors import InvalidInput, NotFound
+from kg.lexicon import words
+from kg.senses.catalogue import Item
+from kg.vocabulary import ENTRIES, SOURCES
+
+from .. import documents
+from ..state import current_kb
+from ..terms import term_of
+from . import sources, synset, verbs
+from .addresses import is_ours, option, word_link
+from .site import blueprint
+
+
+def show(source: str, local_id: str, node: NamedNode) -> ResponseReturnValue:
+    return (option("view") != "triples" and _page_of_its_kind(source, local_id, node)) or _triples(node)
+
+
+def _page_of_its_kind(source: str, local_id: str, node: NamedNode) -> ResponseReturnValue | None:
+    kb = current_kb()
+    if source == SOURCES and local_id in kb.snapshot.parts:
+        return sources.show(kb.snapshot.part(local_id), node.value)
+    if source in kb.wordnets.parts:
+        wordnet, target = kb.wordnets.open(source), None
+        with suppress(NotFound):
+            target = wordnet.resolve_if_id(local_id)
+        if target:
+            key = None if target.sense is None else local_id
+            return synset.show(kb.using(wordnet.part.name), target.synset, node.value, key)
+    for kind, tables in kb.catalogue.tables.items():
+        if source in tables and tables[source].keys.find(local_id) is not None:
+            return verbs.show(kb, Item(kind, source, local_id))
+    lemma, _, pos = local_id.rpartition("-")
+    if lemma and pos in words.POS_NAMES:
+        for part in kb.wordnets.parts.values():
+            if part.source.language == source and (source == ENTRIES or kb.wordnets.open(part.name).matches(lemma)):
+                return redirect(word_link(lemma, None if source == ENTRIES else part.name), 303)
+    return None
+
+
+@blueprint.get("/describe")
+def describe() -> str:
+    """Show what has no address of its own here: a piece, a blank node, or an added IRI of another host."""
+    text = request.args.get("iri", "").strip()
+    try:
+        node = BlankNode(text[2:]) if text.startswith("_:") else NamedNode(text)
+    except ValueError as error:
+        raise InvalidInput(f"iri must be an IRI or a blank node: {error}") from None
+    if not documents.is_known(current_kb().snapshot, node):
+        raise NotFound(f"the graph says nothing of {text}")
+    return _triples(node)
+
+
+def _triples(node: documents.Node) -> str:
+    snapshot = current_kb().snapshot
+    quads = sorted(documents.describe(snapshot, node), key=lambda quad: (quad.subject != node, *map(str, quad.triple)))
+    mentions = documents.mentions(snapshot, node)
+    return render_template(
+        "resource.html",
+        subject=term_of(node),
+        is_document=is_ours(node.value) and not {"#", "?"}.intersection(node.value),
+        triples=[list(map(term_of, quad.triple)) for quad in quads],
+        mentions=[list(map(term_of, quad.triple)) for quad in mentions],
+        has_more=len(mentions) == documents.MOST_MENTIONS,
+    )

@@ -1,0 +1,95 @@
+"""From whatever is typed to its page, and the search in definitions."""
+
+from contextlib import suppress
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pyoxigraph import NamedNode
+
+from kg.errors import NotFound
+from kg.knowledge_base import KnowledgeBase
+from kg.lexicon import ids, words
+from kg.lexicon.definitions import Wanted
+from kg.sparql import canned
+from kg.vocabulary import PREFIXES, SOURCES, split_resource
+
+from .. import documents
+from ..state import current_kb
+from .addresses import is_ours, link, link_in, option, query_link, word_link
+from .paging import paged
+from .site import blueprint
+
+
+@blueprint.get("/search")
+def search() -> ResponseReturnValue:
+    kb, text = current_kb(), words.checked(request.args.get("q", ""))
+    if not text:
+        return redirect(url_for(".home"))
+    if address := destination(kb, text):
+        return redirect(address)
+    if ids.parse_id(text):
+        kb.synset(text)  # raises, with near ids
+    return redirect(word_link(text))
+
+
+def destination(kb: KnowledgeBase, text: str) -> str | None:
+    """Find the page of an id or of a WordNet word. An exact name wins over a word, and a word over a loose name."""
+    if address := _of_iri(kb, text.strip("<>")):
+        return address
+    is_word = bool(kb.wordnet.matches(text))
+    if (item := kb.catalogue.find(text)) and (item.name == text or not is_word):
+        return link_in(item.name, item.resource)
+    if is_word:
+        return word_link(text)
+    for wordnet in map(kb.wordnets.open, kb.wordnets.parts):
+        with suppress(NotFound):
+            if target := wordnet.resolve_if_id(text):
+                if target.sense is None:
+                    return link(wordnet.record(target.synset).iri)
+                return link_in(wordnet.senses.keys[target.sense], wordnet.words_part.name)
+    if text in kb.snapshot.parts:
+        return link_in(text, SOURCES)
+    source, _, local_id = text.partition("/")
+    if local_id and source in kb.snapshot.parts:
+        return link_in(local_id, source)
+    return query_link(example=text) if text in canned.catalogue() else None
+
+
+def _of_iri(kb: KnowledgeBase, text: str) -> str | None:
+    prefix, _, local = text.partition(":")
+    try:
+        node = NamedNode(PREFIXES[prefix] + local if prefix in PREFIXES else text)
+    except ValueError:
+        return None
+    if is_ours(node.value):
+        return link(node.value)
+    with suppress(NotFound):
+        if not split_resource(text) and (target := kb.wordnet.resolve_if_id(node.value)):
+            return link(kb.wordnet.record(target.synset).iri)
+    if documents.is_known(kb.snapshot, node):
+        return url_for(".describe", iri=node.value)
+    resource = split_resource(text.partition("#")[0])  # ours, under another host's name
+    return link_in(resource[1], resource[0]) if resource else None
+
+
+@blueprint.get("/definitions")
+def definitions() -> str:
+    kb, text = current_kb().using(option("wordnet")), request.args.get("q", "").strip()
+    shown = {"text": text, "wordnets": list(kb.wordnets.parts)}
+    if not text:
+        return render_template("definitions.html", **shown)
+    wanted = Wanted(kb.wordnet, text)
+    page = paged(kb.definitions.search(wanted, option("pos")), "page")
+    found = [(synset, _marked(synset.definition, wanted)) for synset in map(kb.wordnet.record, page.rows)]
+    query = (
+        "SELECT ?name ?definition ?synset WHERE {\n"
+        "  ?synset a ontolex:LexicalConcept ; kg:name ?name ; skos:definition ?definition .\n"
+        + "".join(f'  FILTER(CONTAINS(LCASE(?definition), "{word}"))\n' for word in wanted.words)
+        + "}"
+    )
+    return render_template("definitions.html", page=page, found=found, query=query, **shown)
+
+
+def _marked(definition: str, wanted: Wanted) -> list[str]:
+    """Cut a definition so that every second piece is a word that was looked for."""
+    return wanted.any.split(definition)

@@ -1,0 +1,52 @@
+"""What all pages share: the blueprint, the navigation and the ways of writing numbers and names."""
+
+from math import isinf
+
+from flask import Blueprint
+
+from kg.lexicon.words import POS_NAMES
+from kg.senses.catalogue import SHELVES
+
+blueprint = Blueprint("pages", __name__)
+
+NAVIGATION = {
+    "pages.definitions": "Definitions",
+    "pages.compare": "Compare",
+    "pages.editor": "SPARQL",
+    "pages.sources": "Sources",
+    "pages.reference": "API",
+}
+blueprint.add_app_template_global(NAVIGATION, "NAVIGATION")  # type: ignore[arg-type]
+blueprint.add_app_template_global(POS_NAMES, "POS_NAMES")  # type: ignore[arg-type]
+
+
+@blueprint.app_template_filter()
+def thousands(count: int) -> str:
+    return f"{count:,}"
+
+
+@blueprint.app_template_filter()
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@blueprint.app_template_filter()
+def decimals(number: float | None, places: int = 4) -> str:
+    if number is None:
+        return "undefined"
+    return "∞" if isinf(number) else f"{number:.{places}f}"
+
+
+@blueprint.app_template_filter()
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@blueprint.app_template_filter()
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@blueprint.app_template_filter()
+def kind_title(kind: str) -> str:
+    return SHELVES[kind].title if kind in SHELVES else kind

@@ -1,0 +1,83 @@
+"""A synset: its gloss, senses, relations, information content and translations."""
+
+from flask import render_template
+
+from kg.knowledge_base import KnowledgeBase
+from kg.lexicon import WordNet, relations
+from kg.lexicon.wordnet import Target
+from kg.senses.records import SENSE
+
+from .drawing import Drawing, draw
+from .paging import paged
+from .senses import sense_ids, shown_senses
+
+_RELATED_ON_A_PAGE = 30
+_TITLES = {
+    "hypernym": "Hypernyms",
+    "hyponym": "Hyponyms",
+    "instance_hypernym": "Instance of",
+    "instance_hyponym": "Instances",
+    "holo_member": "Member of",
+    "holo_part": "Part of",
+    "holo_substance": "Substance of",
+    "mero_member": "Members",
+    "mero_part": "Parts",
+    "mero_substance": "Substances",
+    "also": "See also",
+    "similar": "Similar to",
+    "domain_topic": "Topic",
+    "domain_region": "Region",
+    "exemplifies": "Usage",
+    "has_domain_topic": "In this topic",
+    "has_domain_region": "In this region",
+    "is_exemplified_by": "With this usage",
+    "antonym": "Antonyms",
+    "derivation": "Derivationally related",
+    "pertainym": "Pertains to",
+    "participle": "Participle of",
+}
+
+
+def show(kb: KnowledgeBase, number: int, iri: str, sense_key: str | None) -> str:
+    """Show a synset of this knowledge base's wordnet. `iri` is its own, or that of the sense that led here."""
+    wordnet, information = kb.wordnet, kb.information
+    synset, is_main = wordnet.record(number), wordnet.words_part is kb.wordnets.main
+    senses = sense_ids(wordnet, synset.sense_keys)
+    pages = [paged(found, name, _RELATED_ON_A_PAGE) for name, found in _related(wordnet, number, senses).items()]
+    return render_template(
+        "synset.html",
+        synset=synset,
+        iri=iri,
+        sense_key=sense_key,
+        source=wordnet.part.name,
+        wordnet=None if is_main else wordnet.part.name,
+        language=wordnet.language,
+        senses=shown_senses(wordnet, senses),
+        related=[(_TITLES.get(page.name, page.name), page, list(map(wordnet.record, page.rows))) for page in pages],
+        drawing=_everything_above(wordnet, number),
+        ic=kb.ic(synset),
+        ic_name=information.canonical(None),
+        all_ic={name: float(information.table(name)[number]) for name in information.names},
+        translations=kb.translations(synset),
+        links=[link for link in kb.links(synset.iri) if link.kind != SENSE] if is_main and senses else [],
+    )
+
+
+def _related(wordnet: WordNet, synset: int, senses: list[int]) -> dict[str, list[int]]:
+    """Include what the synset's senses point to."""
+    rows = [wordnet.synsets.at(synset).relations, *(wordnet.senses.at(sense).relations for sense in senses)]
+    starts = [Target(synset, sense) for sense in senses] or [Target(synset)]
+    return {
+        name: list(dict.fromkeys(other for start in starts for other in wordnet.related(start, name, False)))
+        for name in relations.STORED
+        if any(row.get(name) for row in rows)
+    }
+
+
+def _everything_above(wordnet: WordNet, synset: int) -> Drawing | None:
+    def above(start: int, transitive: bool) -> list[int]:
+        return wordnet.related(Target(start), "broader", transitive)
+
+    record, ancestors = wordnet.record, above(synset, True)
+    parents = {record(own): list(map(record, above(own, False))) for own in (synset, *ancestors)}
+    return draw(parents, [record(synset)]) if ancestors else None

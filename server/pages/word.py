@@ -1,0 +1,144 @@
+"""A word: its senses under groups and framesets, its sketch and its neighbours."""
+
+import sys
+from typing import NamedTuple
+
+from flask import render_template
+from pyoxigraph import NamedNode
+
+from kg.errors import NotFound, unknown_choice
+from kg.knowledge_base import KnowledgeBase
+from kg.lexicon import ids, words
+from kg.records import Neighbour, Sketch
+from kg.senses.catalogue import SHELVES, Item
+from kg.senses.records import FRAME, FRAMESET, VERB_CLASS, Frameset, SenseGroup
+from kg.thesaurus import manual
+from kg.vocabulary import PREFIXES, entry_path, split_resource
+
+from .. import documents
+from ..state import current_kb
+from .addresses import option
+from .senses import ShownSense, shown_senses
+from .site import blueprint
+
+_NEIGHBOURS, _COLLOCATES, _ALL_COLLOCATES = 15, 6, 25
+_ORDERS = ("groups", "wordnet")
+_EVOKES = NamedNode(PREFIXES["ontolex"] + "evokes")
+
+
+class Branch(NamedTuple):
+    """The groups that lie in the same framesets, so that a group in several is shown once."""
+
+    framesets: list[Frameset]
+    groups: list[tuple[SenseGroup, list[ShownSense]]]
+
+
+class Entry:
+    """One lemma and part of speech. Only the main wordnet's senses are tied to the other sources."""
+
+    def __init__(self, kb: KnowledgeBase, lemma: str, pos: str) -> None:
+        self.lemma, self.pos = lemma, pos
+        self.anchor = f"{lemma.replace(' ', '_')}-{pos}"
+        iri = kb.snapshot.manifest.base_iri + entry_path(lemma, pos, kb.wordnet.language)
+        self.iri = iri if documents.has_triples(kb.snapshot, NamedNode(iri)) else None
+        entry = (kb.wordnet.entries.get(lemma) or {}).get(pos)
+        self.senses = shown_senses(kb.wordnet, entry.senses if entry else ())
+        self.propbanks: list[str] = []
+        self.propbank: str | None = None
+        self.branches: list[Branch] = []
+        self.unlinked: list[Frameset] = []
+        self.evoked: dict[tuple[str, str], list[str]] = {}
+        self.neighbours: list[list[Neighbour]] = []
+        self.related: set[str] = set()
+        self.sketch: Sketch | None = None
+        if kb.wordnet.words_part is kb.wordnets.main:
+            self._add_hierarchy(kb)
+            self._add_classes_and_frames(kb)
+            self._add_corpora(kb)
+
+    def __bool__(self) -> bool:
+        return bool(self.iri or self.senses or self.propbanks or self.neighbours or self.sketch)
+
+    def _add_hierarchy(self, kb: KnowledgeBase) -> None:
+        """Ids change between PropBanks, so one alone gives the framesets."""
+        inventory, propbanks = kb.inventory, kb.catalogue.tables[FRAMESET]
+        if (chosen := option("propbank")) not in (None, *propbanks):
+            raise unknown_choice("PropBank", chosen, propbanks)
+        each = {name: found for name in propbanks if (found := inventory.framesets(self.lemma, self.pos, name))}
+        self.propbanks = list(each)
+        self.propbank = chosen if chosen in each else next(iter(each), None)
+        framesets = {frameset.name: frameset for frameset in each.get(self.propbank or "", ())}
+        by_key = {sense.key: sense for sense in self.senses}
+        branches: dict[tuple[str, ...], Branch] = {}
+        for group in inventory.groups(inventory.senses(self.lemma, self.pos) if by_key else [], self.propbank):
+            names = tuple(sorted(name for name in group.framesets if name in framesets))
+            branch = branches.setdefault(names, Branch([framesets[name] for name in names], []))
+            branch.groups.append((group, [by_key[key] for key in group.sense_keys]))
+        self.branches = sorted(branches.values(), key=lambda branch: not branch.framesets)
+        self.unlinked = [own for name, own in framesets.items() if not any(name in names for names in branches)]
+
+    def _add_classes_and_frames(self, kb: KnowledgeBase) -> None:
+        quads = kb.snapshot.store.quads_for_pattern(NamedNode(self.iri), _EVOKES, None) if self.iri else ()
+        iris = (quad.object.value for quad in quads if isinstance(quad.object, NamedNode))
+        resources = sorted(filter(None, map(split_resource, iris)))
+        for kind in (VERB_CLASS, FRAME):
+            for source, name in resources:
+                if source in kb.catalogue.tables[kind]:
+                    self.evoked.setdefault((kind, source), []).append(name)
+
+    def _add_corpora(self, kb: KnowledgeBase) -> None:
+        self.sketch = kb.sketch(self.lemma, self.pos, limit=_COLLOCATES)
+        for thesaurus in kb.thesauruses.named(None):
+            is_wordnet = thesaurus.name == manual.NAME
+            found = kb.neighbours(self.lemma, self.pos, thesaurus.name, sys.maxsize if is_wordnet else _NEIGHBOURS)
+            if is_wordnet:
+                self.related = {neighbour.word for neighbour in found}
+            if found:
+                self.neighbours.append(found[:_NEIGHBOURS])
+
+
+def entries_of(kb: KnowledgeBase, word: str) -> list[Entry]:
+    """List the word's own entries, then those of the lemmas that it inflects."""
+    form, lemmas = words.normalize(word), []
+    for pos in words.POS_NAMES:
+        lemmas += [(match.lemma, pos) for match in kb.wordnet.matches(word, pos)] or [(form, pos)]
+    entries = [entry for lemma, pos in lemmas if (entry := Entry(kb, lemma, pos))]
+    return sorted(entries, key=lambda entry: (not entry.senses, entry.lemma != form))
+
+
+@blueprint.get("/word/<path:word>")
+def word(word: str) -> str:
+    main, form = current_kb(), words.normalize(word)
+    if (order := option("order")) not in (None, *_ORDERS):
+        raise unknown_choice("order", order, _ORDERS)
+    holders = [part.source for part in main.wordnets.parts.values() if main.wordnets.open(part.name).matches(word)]
+    # A corpus holds scraps of other languages, so a wordnet that defines the word comes first.
+    kb = main.using(option("wordnet") or next((source.name for source in holders), None))
+    entries = entries_of(kb, word)
+    if not entries and (kb is not main or not main.thesauruses.lists_as_a_neighbour(word)):
+        raise NotFound(
+            f"no word {form!r}",
+            main.catalogue.near_names(word, SHELVES) if ids.MAY_BE_OTHER.search(word) else kb.wordnet.near_words(word),
+        )
+    namesake: Item | None = main.catalogue.find(form.replace(" ", "_").capitalize(), [FRAME])
+    return render_template(
+        "word.html",
+        word=form,
+        entries=entries,
+        wordnet=None if kb is main else kb.wordnet.words_part.name,
+        language=kb.wordnet.language,
+        main=main.wordnets.main.name,
+        holders=holders,
+        namesake=namesake,
+        is_flat=order == "wordnet",
+    )
+
+
+@blueprint.get("/sketch/<path:word>")
+def sketch(word: str) -> str:
+    kb = current_kb()
+    found = kb.sketch(word, option("pos"), option("corpus"), _ALL_COLLOCATES)
+    if found is None:
+        raise NotFound(f"no sketch of {words.normalize(word)!r}", kb.wordnet.near_words(word))
+    corpora = [own.name for own in kb.thesauruses.with_contexts() if kb.sketch(word, found.pos, own.name, 0)]
+    return render_template("sketch.html", sketch=found, corpora=corpora)
