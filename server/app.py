@@ -51,6 +51,6 @@ def _failure(status: int, kind: str, message: str, suggestions: Sequence[str] = 
     if request.path.startswith("/api/"):
         body = api.Failure(kind, message, list(suggestions))
         return Response(encode(body, api.media_type()), status, mimetype=api.media_type())
-    if request.blueprint == pages.blueprint.name or responses.wants_page():
+    if request.blueprint == pages.blueprint.name or "text/html" in request.headers.get("Accept", ""):
         return Response(error_page(status, message, suggestions), status)
     return Response(f"{Error(message, suggestions)}\n", status, mimetype="text/plain")

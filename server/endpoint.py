@@ -13,7 +13,7 @@ from kg.sparql.guard import READ_ONLY
 from . import descriptions, formats
 from .contracts import gives
 from .jobs import Sparql
-from .responses import FORMAT_PARAMETER, FORMAT_PARAMETERS, named_formats, rdf_response, unless_cached
+from .responses import FORMAT_PARAMETER, FORMAT_PARAMETERS, named_formats, prefers_page, rdf_response, unless_cached
 from .state import current_kb, state
 
 blueprint = Blueprint("endpoint", __name__)
@@ -36,7 +36,7 @@ _BODIES = {
 
 
 @blueprint.route("/sparql", methods=["GET", "POST"], strict_slashes=False)
-@gives(_ANSWERS, 303, 415, *_QUERY_STATUSES, parameters=_PARAMETERS | FORMAT_PARAMETER, bodies=_BODIES)
+@gives((*_ANSWERS, formats.HTML), 303, 415, *_QUERY_STATUSES, parameters=_PARAMETERS | FORMAT_PARAMETER, bodies=_BODIES)
 def sparql() -> Response:
     """Run a query by the SPARQL 1.1 protocol. Updates and SERVICE are refused."""
     if "update" in request.values or request.mimetype == "application/sparql-update":
@@ -48,7 +48,7 @@ def sparql() -> Response:
         if request.mimetype != _FORM:
             queries.append(_body_as_text())
     elif not queries:
-        if request.accept_mimetypes.best == formats.HTML and not named_formats():
+        if prefers_page():
             return make_response(redirect(url_for("pages.editor"), 303))
         return rdf_response(descriptions.service(current_kb().snapshot))
     if len(queries) != 1:

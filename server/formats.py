@@ -33,6 +33,8 @@ GRAPHS = {
     "application/json": RdfFormat.JSON_LD,
     "application/xml": RdfFormat.RDF_XML,
 }
+# What has a page too. A client that accepts anything gets Turtle.
+GRAPHS_OR_PAGE = {"text/turtle": None, HTML: None, **GRAPHS}
 _SHORT_NAMES = {
     "json": ("application/sparql-results+json", "application/ld+json"),
     "xml": ("application/sparql-results+xml", "application/rdf+xml"),

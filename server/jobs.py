@@ -10,7 +10,7 @@ from kg.errors import InvalidInput, LimitExceeded
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import MSGPACK, encode
 
-from . import formats
+from . import formats, mistakes
 from .terms import Term, term_of
 
 
@@ -84,15 +84,20 @@ class Preview(NamedTuple):
     query: str
     most: int
 
-    def run(self, kb: KnowledgeBase) -> Answer:
+    def _rows(self, kb: KnowledgeBase) -> Rows:
         with kb.engine.running(self.query) as results:
             if isinstance(results, QueryBoolean):
-                found = Rows([], [], truth=bool(results))
-            else:
-                names = None if isinstance(results, QueryTriples) else [own.value for own in results.variables]
-                first: Any = islice(results, self.most)
-                rows = [[None if node is None else term_of(node) for node in row] for row in first]
-                found = Rows(["subject", "predicate", "object"] if names is None else names, rows, names is None)
+                return Rows([], [], truth=bool(results))
+            names = None if isinstance(results, QueryTriples) else [own.value for own in results.variables]
+            first: Any = islice(results, self.most)
+            rows = [[None if node is None else term_of(node) for node in row] for row in first]
+            return Rows(["subject", "predicate", "object"] if names is None else names, rows, names is None)
+
+    def run(self, kb: KnowledgeBase) -> Answer:
+        try:
+            found = self._rows(kb)
+        except InvalidInput as error:
+            raise mistakes.explained(error, self.query, kb.snapshot.manifest.base_iri) from None
         body = _Bounded(kb.settings.result_mb)
         body.write(encode(found, MSGPACK))
         return Answer(MSGPACK, body.getvalue())

@@ -1,6 +1,6 @@
 """Every IRI answers for itself, as RDF or as a page; and the dumps and descriptions of the whole."""
 
-from flask import Blueprint, Response, make_response, request, send_file
+from flask import Blueprint, Response, make_response, send_file
 
 from kg.errors import NotFound
 from kg.lexicon import ids, words
@@ -10,24 +10,23 @@ from kg.vocabulary import ENTRIES, SOURCES
 from . import descriptions, documents, formats
 from .contracts import gives
 from .pages import resources
-from .responses import FORMAT_PARAMETER, named_formats, rdf_response, unless_cached
+from .responses import FORMAT_PARAMETER, prefers_page, rdf_response, unless_cached
 from .state import current_kb
 
 blueprint = Blueprint("linked_data", __name__)
 
-_OFFERED = {"text/turtle": None, formats.HTML: None, **formats.GRAPHS}
 _gives_rdf = gives(formats.GRAPHS, 406, parameters=FORMAT_PARAMETER)
 
 
 @blueprint.get("/id/<source>/")
 @blueprint.get("/id/<source>/<path:local_id>")
-@gives(_OFFERED, 303, 304, 400, 404, 406, 422, parameters=FORMAT_PARAMETER)
+@gives(formats.GRAPHS_OR_PAGE, 303, 304, 400, 404, 406, 422, parameters=FORMAT_PARAMETER)
 def resource(source: str, local_id: str = "") -> Response:
     """Describe a resource, as RDF or as a page."""
     snapshot = current_kb().snapshot
     if (node := documents.locate(snapshot, source, words.checked(local_id))) is None:
         raise NotFound(f"nothing is called {local_id!r} in {source!r}", _near_resources(source, local_id))
-    if formats.choose(_OFFERED, list(request.accept_mimetypes), named_formats()) == formats.HTML:
+    if prefers_page():
         return make_response(resources.show(source, local_id, node))
     return unless_cached(lambda: rdf_response(documents.describe(snapshot, node) or documents.mentions(snapshot, node)))
 

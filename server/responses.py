@@ -26,9 +26,8 @@ def named_formats() -> list[str]:
     return [name for key in FORMAT_PARAMETERS for name in request.values.getlist(key)]
 
 
-def wants_page() -> bool:
-    """Tell a browser, which names HTML, from a program, which may accept anything."""
-    return formats.HTML in request.headers.get("Accept", "")
+def prefers_page() -> bool:
+    return formats.choose(formats.GRAPHS_OR_PAGE, list(request.accept_mimetypes), named_formats()) == formats.HTML
 
 
 def rdf_response(triples: Iterable[Triple | Quad]) -> Response:

@@ -1,5 +1,6 @@
 """Serving under gunicorn."""
 
+import gc
 import socket
 from typing import Any
 
@@ -40,6 +41,7 @@ class _Server(BaseApplication):
     def load(self) -> Any:
         app = create_app(self._settings)
         warm_up(app)
+        gc.freeze()  # a full collection would otherwise walk every module and index in the middle of a request
         return app
 
 

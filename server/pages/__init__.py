@@ -12,7 +12,13 @@ __all__ = ["blueprint", "warm_up"]
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
-_FIRST_USES = ("/word/leave", "/search?q=dog.n.01", "/search?q=leave.01", "/api/complete?prefix=doctr")
+# Words with many senses make enough look-ups for the tables to build their indexes.
+_FIRST_USES = (
+    *(f"/word/{word}" for word in ("make", "cut", "run", "go")),
+    *(f"/search?q={name}" for name in ("dog.n.01", "leave.01")),
+    "/compare?a=dog&b=cat",
+    "/api/complete?prefix=doctr",
+)
 
 
 def warm_up(app: Flask) -> None:

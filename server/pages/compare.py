@@ -59,7 +59,11 @@ def _word_and_address(kb: KnowledgeBase, given: str) -> tuple[str, str]:
 
 
 def _summary(formula: object) -> str:
-    return (inspect.getdoc(formula) or "").partition("\n\n")[0].replace("`", "")
+    return (
+        (inspect.getdoc(formula) or inspect.getdoc(inspect.getmodule(formula)) or "")
+        .partition("\n\n")[0]
+        .replace("`", "")
+    )
 
 
 def _paths(kb: KnowledgeBase, explanation: Explanation) -> Drawing | None:

@@ -14,12 +14,13 @@ from kg.vocabulary import PREFIXES
 
 from .. import endpoint, formats
 from ..jobs import Preview, Rows
+from ..mistakes import POSITION
 from ..state import current_kb, state
 from .addresses import option
 from .site import blueprint
 
 _MOST_ROWS = 2000
-_POSITION = re.compile(r"at line (\d+), column (\d+)")
+_HEADER = re.compile(r"\A(?:#.*\n)+")
 _FIRST_QUERY = """# The hyponyms of dog.n.01. The usual prefixes are already declared.
 SELECT ?synset ?definition WHERE {
   ?dog kg:name "dog.n.01" ; wn:hyponym ?synset .
@@ -45,6 +46,7 @@ def editor() -> ResponseReturnValue:
             has_arguments = any(map(option, arguments))
             with suppress(*(() if has_arguments else (NotFound,))):  # this snapshot may lack the sample
                 query = canned.bind(current_kb(), example.name, arguments)
+            query = _HEADER.sub("", query)  # the page already says what it does
         if query.strip():
             answer = state().pool.run(current_kb().snapshot.folder, Preview(query, _MOST_ROWS + 1))
             result = msgspec.msgpack.decode(answer.body, type=Rows)
@@ -56,6 +58,7 @@ def editor() -> ResponseReturnValue:
         examples=canned.catalogue().values(),
         example=example,
         arguments=arguments,
+        given={name: option(name) for name in arguments},
         result=result,
         most=_MOST_ROWS,
         error=error,
@@ -72,7 +75,7 @@ def _sample(example: canned.CannedQuery, parameter: canned.Parameter) -> str:
 
 
 def _place_of(error: Error, query: str) -> Place | None:
-    if not (found := _POSITION.search(error.message)):
+    if not (found := POSITION.search(error.message)):
         return None
     lines = query.split("\n")
     line = min(max(1, int(found[1])), len(lines))

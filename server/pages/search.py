@@ -37,7 +37,7 @@ def destination(kb: KnowledgeBase, text: str) -> str | None:
     if address := _of_iri(kb, text.strip("<>")):
         return address
     is_word = bool(kb.wordnet.matches(text))
-    if (item := kb.catalogue.find(text)) and (item.name == text or not is_word):
+    if (item := kb.catalogue.find(text)) and (item.name == text or "." in text or not is_word):
         return link_in(item.name, item.resource)
     if is_word:
         return word_link(text)

@@ -43,6 +43,14 @@ def spaced(name: str) -> str:
 
 
 @blueprint.app_template_filter()
+def relation_title(name: str) -> str:
+    """Write a preposition with dots where the collocate stands."""
+    if name.startswith("pp_obj_"):
+        return f"… {name.removeprefix('pp_obj_')}"
+    return f"{name.removeprefix('pp_')} …" if name.startswith("pp_") else spaced(name)
+
+
+@blueprint.app_template_filter()
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -43,6 +43,7 @@ class Entry:
         self.iri = iri if documents.has_triples(kb.snapshot, NamedNode(iri)) else None
         entry = (kb.wordnet.entries.get(lemma) or {}).get(pos)
         self.senses = shown_senses(kb.wordnet, entry.senses if entry else ())
+        self.tag_count = sum(sense.tag_count for sense in self.senses)
         self.propbanks: list[str] = []
         self.propbank: str | None = None
         self.branches: list[Branch] = []
@@ -98,12 +99,12 @@ class Entry:
 
 
 def entries_of(kb: KnowledgeBase, word: str) -> list[Entry]:
-    """List the word's own entries, then those of the lemmas that it inflects."""
+    """List the word's own entries, then those of the lemmas that it inflects; the most used first."""
     form, lemmas = words.normalize(word), []
     for pos in words.POS_NAMES:
         lemmas += [(match.lemma, pos) for match in kb.wordnet.matches(word, pos)] or [(form, pos)]
     entries = [entry for lemma, pos in lemmas if (entry := Entry(kb, lemma, pos))]
-    return sorted(entries, key=lambda entry: (not entry.senses, entry.lemma != form))
+    return sorted(entries, key=lambda entry: (not entry.senses, entry.lemma != form, -entry.tag_count))
 
 
 @blueprint.get("/word/<path:word>")
@@ -116,10 +117,8 @@ def word(word: str) -> str:
     kb = main.using(option("wordnet") or next((source.name for source in holders), None))
     entries = entries_of(kb, word)
     if not entries and (kb is not main or not main.thesauruses.lists_as_a_neighbour(word)):
-        raise NotFound(
-            f"no word {form!r}",
-            main.catalogue.near_names(word, SHELVES) if ids.MAY_BE_OTHER.search(word) else kb.wordnet.near_words(word),
-        )
+        names = main.catalogue.near_names(word, SHELVES) if ids.MAY_BE_OTHER.search(word) else []
+        raise NotFound(f"no word {form!r}", names or kb.wordnet.near_words(word))
     namesake: Item | None = main.catalogue.find(form.replace(" ", "_").capitalize(), [FRAME])
     return render_template(
         "word.html",

@@ -59,5 +59,5 @@ def test_browser(real, real_url, page):
     expect(main.get_by_role("link", name="nurse", exact=True).first).to_be_visible()
     search("leave")
     expect(main).to_contain_text("ontonotes:leave.02")
-    main.get_by_role("link", name="leave.01", exact=True).click()
+    main.get_by_role("link", name="leave.01", exact=True).first.click()
     expect(main).to_contain_text("entity leaving")

@@ -1,0 +1,61 @@
+"""Where a query's syntax goes wrong, in words for a person.
+
+Oxigraph reads a keyword's length of text before it gives that keyword up, and reports where it stopped, which is often
+on a later line. With wide gaps between the words it stops in the gap after the wrong one.
+"""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from kg.errors import InvalidInput
+from kg.sparql import guard
+from kg.sparql.tokens import tokenize
+from kg.vocabulary import PREFIXES
+
+POSITION = re.compile(r"at line (\d+), column (\d+)")
+_GAP = " " * 40
+# Among the symbols that the parser expected stand its few real reasons, such as "Prefix not found".
+_REASON = re.compile(r"(?:expected(?: one of)?|,) ([A-Z][A-Za-z]* [A-Za-z][^,\[\"]+)")
+
+
+class _Word(NamedTuple):
+    start: int
+    text: str
+
+
+def explained(error: InvalidInput, query: str, base_iri: str) -> InvalidInput:
+    """Move a syntax error to the word that caused it. Any other error stays as it is."""
+    if not POSITION.search(error.message) or not (words := _words(query)):
+        return error
+    if quote := next((token for token in tokenize(query) if token.text in ("'", '"')), None):
+        return _error_at(query, quote.start, "this quotation mark is not closed")
+    spread = "".join(word.text + _GAP for word in words)
+    try:
+        guard.check_syntax(spread, {"base_iri": base_iri, "prefixes": PREFIXES})
+    except SyntaxError as again:
+        if found := POSITION.search(guard.syntax_error(again).message):
+            stopped = sum(len(line) + 1 for line in spread.split("\n")[: int(found[1]) - 1]) + int(found[2]) - 1
+            ends = list(accumulate(len(word.text + _GAP) for word in words))
+            word = words[min(bisect_right(ends, stopped), len(words) - 1)]
+            plain = "the query ends too soon" if stopped >= len(spread) else f"did not expect {word.text[:60]} here"
+            return _error_at(query, word.start, "; ".join(_REASON.findall(str(again))) or plain)
+    return error
+
+
+def _words(query: str) -> list[_Word]:
+    """Keep together the tokens that touch, as a gap between those could change what they mean."""
+    starts, ends = list[int](), list[int]()
+    for token in tokenize(query):
+        if ends and ends[-1] == token.start:
+            ends.pop()
+        else:
+            starts.append(token.start)
+        ends.append(token.start + len(token.text))
+    return [_Word(start, query[start:end]) for start, end in zip(starts, ends, strict=True)]
+
+
+def _error_at(query: str, offset: int, reason: str) -> InvalidInput:
+    lines = query[:offset].split("\n")
+    return InvalidInput(f"SPARQL syntax error at line {len(lines)}, column {len(lines[-1]) + 1}: {reason}")

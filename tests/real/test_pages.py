@@ -1,0 +1,109 @@
+"""The pages on the real data: their links, and their use in Chromium. axe-core comes from npm."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.server.crawling import browser_at, content, crawl, texts
+
+pytestmark = pytest.mark.real
+
+PAGES = [
+    *(f"/search?q={text}" for text in ("leave", "dog.n.01", "give.01", "ontonotes:leave.01", "give-13.1", "Giving")),
+    *("/", "/word/docter", "/sketch/catch", "/definitions?q=young+dog", "/compare?a=doctor&b=teacher"),
+    *("/editor?example=senses", "/editor?query=SELECT+{", "/id/en/dog-n?view=triples"),
+    *("/sources", "/id/source/propbank-1.0", "/reference"),
+]
+
+
+@pytest.fixture(scope="module")
+def axe(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("there is no npm")
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run(
+        ["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, "axe-core@4.14.1"], check=True
+    )
+    return (folder / "node_modules/axe-core/axe.min.js").read_text()
+
+
+@pytest.fixture
+def expect():
+    from playwright.sync_api import expect
+
+    return expect
+
+
+def test_no_link_is_broken(real_url):
+    with browser_at(real_url) as browser:
+        visited, broken = crawl(browser, ["/", "/word/break", "/definitions?q=person"], 3000)
+    assert (len(visited) >= 3000, broken) == (True, [])
+
+
+def test_the_pages_of_a_long_list_hold_it_all(real, real_url):
+    shown, following = [], ["/search?q=person.n.01"]
+    with browser_at(real_url) as browser:
+        while following:
+            section = content(browser.get(following[0])).get_element_by_id("hyponym")
+            names = texts(section, "ul/li/a")
+            assert len(names) <= 30
+            shown, following = shown + names, section.xpath(".//a[@rel='next']/@href")
+    assert shown == [synset.name for synset in real.related("person.n.01", "hyponym")]
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_pages_are_accessible_and_fit_and_keep_to_their_policy(real_url, page, axe, scheme, width):
+    faults = []
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    page.on("request", lambda request: request.url.startswith(real_url) or faults.append(request.url))
+    for path in PAGES:
+        page.goto(real_url + path)
+        page.evaluate(axe)
+        violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        faults += [(path, found["id"], found["nodes"][0]["html"]) for found in violations]
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            faults.append((path, "wider than the window"))
+    assert faults == []
+
+
+@pytest.mark.browser
+def test_from_completion_to_an_example_and_up_the_hierarchy(real_url, page, expect):
+    page.goto(f"{real_url}/sources")
+    page.keyboard.type("/docto")
+    expect(page.get_by_role("option").first).to_have_text("doctor")
+    expect(page.get_by_role("option", name="doctorate")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("doctor")
+    collocate = page.locator(".collocate").first
+    expect(collocate.locator("blockquote").first).to_be_hidden()
+    collocate.locator("summary").press("Enter")
+    expect(collocate.locator("blockquote").first).to_be_visible()
+    page.get_by_role("link", name="doctor.n.01").click()
+    page.locator("svg.hierarchy").get_by_role("link", name="person.n.01").click()
+    page.locator("#hyponym").get_by_role("link", name="Next").click()
+    expect(page.locator("#hyponym .pager [aria-current]")).to_have_text("2")
+
+
+@pytest.mark.browser
+def test_mending_running_and_downloading_a_query(real_url, page, expect):
+    page.goto(f"{real_url}/sparql")
+    editor = page.get_by_label("Query", exact=True)
+    editor.fill('SELECT ?synset {\n  ?synset kg:name "cat.n.01"\n} LIMIT x')
+    editor.press("Control+Enter")
+    expect(page.locator(".wrong")).to_have_text("} LIMIT x")
+    expect(editor).to_be_focused()
+    # Too long for an address, so it has to be posted.
+    editor.fill(f'SELECT ?synset {{ ?synset kg:name "cat.n.01" }} # {"x " * 10_000}')
+    page.get_by_role("button", name="Run").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    assert download.value.path().read_text().split()[1].endswith("/02121620-n")
+    page.get_by_role("link", name="wordnet-3.0/02121620-n").click()
+    expect(page.locator("h1")).to_have_text("cat.n.01")
