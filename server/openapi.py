@@ -79,7 +79,9 @@ def _with_null_for_nan(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
     if schema.get("type") == "number":
-        return schema | {"type": ["number", "null"]}
+        return {"anyOf": [schema, {"type": "null"}]}
+    if {"type": "null"} in schema.get("anyOf", ()) and {"type": "number"} in schema["anyOf"]:
+        return schema
     return {key: _with_null_for_nan(value) for key, value in schema.items()}
 
 

@@ -10,7 +10,7 @@ from .site import blueprint
 def reference() -> str:
     document = openapi.document()
     sections: dict[str, list[tuple[str, openapi.Json]]] = {"Methods": [], "Canned queries": []}
-    for path, verbs in document["paths"].items():
+    for path, verbs in sorted(document["paths"].items()):
         sections.setdefault(verbs["get"]["tags"][0], []).append((path, verbs))
     records = dict(sorted(document["components"]["schemas"].items()))
     return render_template("reference.html", sections=sections, records=records, statuses=openapi.STATUSES)

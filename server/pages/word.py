@@ -13,6 +13,7 @@ from kg.records import Neighbour, Sketch
 from kg.senses.catalogue import SHELVES, Item
 from kg.senses.records import FRAME, FRAMESET, VERB_CLASS, Frameset, SenseGroup
 from kg.thesaurus import manual
+from kg.thesaurus.lists import headword
 from kg.vocabulary import PREFIXES, entry_path, split_resource
 
 from .. import documents
@@ -107,16 +108,25 @@ def entries_of(kb: KnowledgeBase, word: str) -> list[Entry]:
     return sorted(entries, key=lambda entry: (not entry.senses, entry.lemma != form, -entry.tag_count))
 
 
+def _is_listed(kb: KnowledgeBase, form: str) -> bool:
+    """Tell whether other words' pages link to it. A particle is a collocate, but has no sketch of its own."""
+    collocates = (corpus.part.strings("relations.words") for corpus in kb.thesauruses.with_contexts())
+    is_particle = any(own.find(headword(form, "t")) is not None for own in collocates)
+    return is_particle or kb.thesauruses.lists_as_a_neighbour(form)
+
+
 @blueprint.get("/word/<path:word>")
 def word(word: str) -> str:
     main, form = current_kb(), words.normalize(word)
     if (order := option("order")) not in (None, *_ORDERS):
         raise unknown_choice("order", order, _ORDERS)
     holders = [part.source for part in main.wordnets.parts.values() if main.wordnets.open(part.name).matches(word)]
-    # A corpus holds scraps of other languages, so a wordnet that defines the word comes first.
-    kb = main.using(option("wordnet") or next((source.name for source in holders), None))
+    kb = main.using(option("wordnet"))
     entries = entries_of(kb, word)
-    if not entries and (kb is not main or not main.thesauruses.lists_as_a_neighbour(word)):
+    if not entries and holders and not option("wordnet"):
+        kb = main.using(holders[0].name)
+        entries = entries_of(kb, word)
+    if not entries and (kb is not main or not _is_listed(main, form)):
         names = main.catalogue.near_names(word, SHELVES) if ids.MAY_BE_OTHER.search(word) else []
         raise NotFound(f"no word {form!r}", names or kb.wordnet.near_words(word))
     namesake: Item | None = main.catalogue.find(form.replace(" ", "_").capitalize(), [FRAME])

@@ -54,7 +54,7 @@ def test_limits_and_nothing_typed(kb):
         ("a short muzzle", None, ["feline.n.01"]),
         ("treat sick", None, ["doctor.n.01"]),
         ("sick", "v", ["treat.v.01"]),
-        ("very high", "a", ["good.s.01"]),
+        ("very high", "a", ["good.s.01", "good.a.01"]),
         ("muzz", None, []),
         ("slept", None, []),
     ],

@@ -85,6 +85,8 @@ def test_from_completion_to_an_example_and_up_the_hierarchy(real_url, page, expe
     expect(collocate.locator("blockquote").first).to_be_hidden()
     collocate.locator("summary").press("Enter")
     expect(collocate.locator("blockquote").first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(collocate.locator("blockquote").first).to_be_hidden()
     page.get_by_role("link", name="doctor.n.01").click()
     page.locator("svg.hierarchy").get_by_role("link", name="person.n.01").click()
     page.locator("#hyponym").get_by_role("link", name="Next").click()

@@ -42,7 +42,7 @@ def test_arguments_and_results_follow_the_signature(described):
 def test_infinity_is_described_as_null(url, described):
     assert httpx.get(f"{url}/api/ic?id=goose.n.01&ic=brown").json() is None
     answer = described.json()["paths"]["/api/ic"]["get"]["responses"]["200"]
-    assert answer["content"]["application/json"]["schema"] == {"type": ["number", "null"]}
+    assert answer["content"]["application/json"]["schema"] == {"anyOf": [{"type": "number"}, {"type": "null"}]}
 
 
 def test_what_a_bare_request_gets_is_described(url, described):

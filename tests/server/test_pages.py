@@ -107,7 +107,7 @@ def test_a_count_opens_its_examples(kb, browser):
     for path in ("/word/dog", "/sketch/dog"):
         shown = content(browser.get(path)).find_class("collocate")[0]
         assert texts(shown, ".//summary/*[@class='count']") == [str(collocate.frequency)]
-        assert texts(shown, "details/blockquote") == list(collocate.examples)
+        assert texts(shown, "details//blockquote") == list(collocate.examples)
 
 
 def test_a_synset_draws_everything_above_it(kb, browser):
