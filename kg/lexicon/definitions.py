@@ -27,22 +27,24 @@ def forms_of(wordnet: WordNet, word: str) -> set[str]:
     return forms
 
 
-def _any_of(forms: set[str]) -> re.Pattern[str]:
-    return re.compile(rf"\b({'|'.join(map(re.escape, sorted(forms)))})\b", re.IGNORECASE)
+def _in_a_row(*places: set[str]) -> re.Pattern[str]:
+    """Match consecutive whole words, each in any of its forms."""
+    choices = (f"({'|'.join(map(re.escape, sorted(forms)))})" for forms in places)
+    return re.compile(r"\b" + r"\W+".join(choices) + r"\b", re.IGNORECASE)
 
 
 class Wanted:
-    """The words of a search. Function words count only if there are no others."""
+    """The words of a search. Function words count only in the phrase, unless there are no others."""
 
     def __init__(self, wordnet: WordNet, text: str) -> None:
-        self.phrase = words.normalize(text)
-        typed = list(dict.fromkeys(_WORD.findall(self.phrase)))
-        if not typed:
+        if not (typed := _WORD.findall(words.normalize(text))):
             raise InvalidInput("give at least one word to look for")
-        self.words = [word for word in typed if word not in FUNCTION_WORDS] or typed
-        forms = [forms_of(wordnet, word) for word in sorted(self.words, key=len, reverse=True)]
-        self.each = list(map(_any_of, forms))
-        self.any = _any_of(set().union(*forms))
+        every = {word: forms_of(wordnet, word) for word in typed}
+        self.words = [word for word in every if word not in FUNCTION_WORDS] or list(every)
+        forms = [every[word] for word in sorted(self.words, key=len, reverse=True)]
+        self.each = list(map(_in_a_row, forms))
+        self.any = _in_a_row(set().union(*forms))
+        self.phrase = _in_a_row(*(every[word] for word in typed))
         # The longest word is likely the rarest. Bytes fold only ASCII's case, so other letters are left out.
         pieces = {max(_ASCII.findall(form), key=len, default="") for form in forms[0]}
         self.needles = [own.encode() for own in pieces if not any(own.startswith(other) for other in pieces - {own})]
@@ -69,10 +71,10 @@ class Definitions:
         self._stored = _StoredText(wordnet.words_part, "wordings" if isinstance(wordnet, Translated) else "synsets")
 
     def search(self, wanted: Wanted, pos: str | None) -> list[int]:
-        """List the synsets whose definitions have every word: those with the very phrase first, then the shortest."""
+        """List the synsets whose definitions have every word: those with them as a phrase first, then the shortest."""
         letters, names = words.parts_of_speech(pos).replace("a", "as"), self._wordnet.synsets.keys
         ranked = [
-            (wanted.phrase not in definition.lower(), len(definition), synset)
+            (not wanted.phrase.search(definition), len(definition), synset)
             for synset, definition in map(self._definition, set(self._stored.rows_with(wanted.needles)))
             if synset is not None and all(pattern.search(definition) for pattern in wanted.each)
         ]

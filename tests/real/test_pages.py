@@ -106,6 +106,6 @@ def test_mending_running_and_downloading_a_query(real_url, page, expect):
     page.get_by_role("button", name="Run").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
-    assert download.value.path().read_text().split()[1].endswith("/02121620-n")
+    assert "/id/wordnet-3.0/02121620-n" in download.value.path().read_text()
     page.get_by_role("link", name="wordnet-3.0/02121620-n").click()
     expect(page.locator("h1")).to_have_text("cat.n.01")
