@@ -12,6 +12,8 @@ CALLS = [
     ("synsets", {"word": "stamina", "pos": "n"}),
     ("synset", {"id": "km/h%1:00:00::"}),
     ("related", {"id": "dog.n.01", "relation": "hypernym", "transitive": True}),
+    ("complete", {"prefix": "do", "limit": 3}),
+    ("search_definitions", {"text": "young dogs"}),
     ("lcs", {"a": "dog", "b": "cat"}),
     ("ic", {"id": "goose.n.01", "ic": "brown"}),
     ("similarity", {"a": "Dogs", "b": "cat.n.01", "measure": "wup"}),
