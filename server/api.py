@@ -16,6 +16,7 @@ blueprint = Blueprint("api", __name__)
 
 # These can run for as long as their arguments say, so they run where they can be stopped.
 UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
+UNBOUNDED |= {"disambiguate", "roles", "penman", "nif"}
 
 
 class Failure(msgspec.Struct):
@@ -50,6 +51,7 @@ def call(name: str) -> Response:
     kb, arguments, wanted = current_kb(), OPERATIONS[name].checked(_arguments()), media_type()
     if name in UNBOUNDED:
         _check_batch_size(arguments)
+        check_text_size(arguments.get("text", ""))
         return Response(state().pool.run(kb.snapshot.folder, Call(name, arguments, wanted)).body, mimetype=wanted)
     return Response(encode(getattr(kb, name)(**arguments), wanted), mimetype=wanted)
 
@@ -59,6 +61,13 @@ def _check_batch_size(arguments: dict[str, Any]) -> None:
     size = len(arguments.get("pairs", ())) + len(rows) * len(arguments.get("columns") or rows)
     if size > (limit := state().settings.batch_size):
         raise LimitExceeded(f"the batch asks for {size:,} scores; the limit is {limit:,} (KG_BATCH_SIZE)")
+
+
+def check_text_size(text: object) -> None:
+    """A list of tokens counts as long as its JSON, less the lemmas and tags that would triple that."""
+    size = len(text) if isinstance(text, str) else len(msgspec.json.encode(text)) // 3
+    if size > (limit := state().settings.text_characters):
+        raise LimitExceeded(f"the text has {size:,} characters; the limit is {limit:,} (KG_TEXT_CHARACTERS)")
 
 
 def _arguments() -> dict[str, Any]:

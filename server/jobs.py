@@ -10,7 +10,7 @@ from kg.errors import InvalidInput, LimitExceeded
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import MSGPACK, encode
 
-from . import formats, mistakes
+from . import formats
 from .terms import Term, term_of
 
 
@@ -94,13 +94,23 @@ class Preview(NamedTuple):
             return Rows(["subject", "predicate", "object"] if names is None else names, rows, names is None)
 
     def run(self, kb: KnowledgeBase) -> Answer:
-        try:
-            found = self._rows(kb)
-        except InvalidInput as error:
-            raise mistakes.explained(error, self.query, kb.snapshot.manifest.base_iri) from None
         body = _Bounded(kb.settings.result_mb)
-        body.write(encode(found, MSGPACK))
+        body.write(encode(self._rows(kb), MSGPACK))
         return Answer(MSGPACK, body.getvalue())
 
 
-Job = Sparql | Call | Preview
+class Annotation(NamedTuple):
+    """A text's senses and roles, from one parse."""
+
+    text: str
+    method: str
+    level: str
+
+    def run(self, kb: KnowledgeBase) -> Answer:
+        kb.tagger.check(self.method, self.level, None)
+        prepared = kb.parser.prepare(self.text)
+        found = kb.tagger.tag(prepared, self.method, self.level), kb.labeller.label(prepared)
+        return Answer(MSGPACK, encode(found, MSGPACK))
+
+
+Job = Annotation | Sparql | Call | Preview

@@ -10,7 +10,7 @@ from kg.cli.input import read_text
 from kg.cli.output import Json, print_json, print_list, print_table
 from kg.errors import InvalidInput, unknown_choice
 from kg.methods.text import DEFAULT_METHOD
-from kg.wsd.records import Tagged
+from kg.wsd.records import METHODS, Tagged
 
 commands = typer.Typer()
 Text = Annotated[str | None, typer.Argument(help="The text, a file of it, or - for standard input, the default.")]
@@ -37,9 +37,7 @@ def _check(output: str, *formats: str) -> None:
 @commands.command()
 def disambiguate(
     text: Text = None,
-    method: Annotated[
-        str, typer.Option(help="first, resnik, thesaurus, pagerank, disjunct, maxent or combined.")
-    ] = DEFAULT_METHOD,
+    method: Annotated[str, typer.Option(help=f"One of {', '.join(METHODS)}.")] = DEFAULT_METHOD,
     level: Annotated[str, typer.Option(help="sense, group or frameset.")] = "sense",
     thesaurus: str | None = None,
     output: Annotated[str, typer.Option("--format", help="table, json or nif.")] = "table",

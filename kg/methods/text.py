@@ -8,9 +8,15 @@ from kg.roles.records import Proposition
 from kg.wsd.records import Tagged
 
 if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
     from kg.parsing.parser import TextParser
     from kg.roles.labeller import Labeller
     from kg.wsd.tagger import Tagger
+
+    Text = str | Doc | list[Any]
+else:  # as it comes over HTTP
+    Text = str | list[Any]
 
 DEFAULT_METHOD = "combined"
 
@@ -20,19 +26,19 @@ class TextMethods(Base):
 
     @operation
     def disambiguate(
-        self, text: Any, method: str = DEFAULT_METHOD, level: str = "sense", thesaurus: str | None = None
+        self, text: Text, method: str = DEFAULT_METHOD, level: str = "sense", thesaurus: str | None = None
     ) -> list[Tagged]:
         """Give each content word or phrase its ranked senses, its group and its frameset."""
         self.tagger.check(method, level, thesaurus)
         return self.tagger.tag(self.parser.prepare(text), method, level, thesaurus)
 
     @operation
-    def roles(self, text: Any) -> list[Proposition]:
+    def roles(self, text: Text) -> list[Proposition]:
         """Say who did what to whom: each verb's frameset, and its PropBank arguments with their VerbNet roles."""
         return self.labeller.label(self.parser.prepare(text))
 
     @operation
-    def penman(self, text: Any) -> str:
+    def penman(self, text: Text) -> str:
         """Give the roles as graphs in PENMAN notation."""
         from kg.roles.penman import as_penman
 
@@ -41,7 +47,7 @@ class TextMethods(Base):
     @operation
     def nif(
         self,
-        text: Any,
+        text: Text,
         method: str = DEFAULT_METHOD,
         level: str = "sense",
         thesaurus: str | None = None,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Variable
 
 from kg.errors import Error, InvalidInput
-from kg.sparql import guard
+from kg.sparql import guard, mistakes
 from kg.sparql.functions import functions
 from kg.sparql.planner import Plan, Statistics, plan
 from kg.sparql.planner.shapes import Shapes
@@ -40,9 +40,12 @@ class Engine:
 
     def _checked(self, query: str, options: Mapping[str, Any]) -> list[Token]:
         tokens = guard.checked_tokens(query, self._kb.settings)
-        with _as_our_errors():
-            guard.refuse_service(query, options)
-            guard.check_syntax(query, options)  # so that errors point into the user's own text
+        try:
+            with _as_our_errors():
+                guard.refuse_service(query, options)
+                guard.check_syntax(query, options)  # so that errors point into the user's own text
+        except InvalidInput as error:
+            raise mistakes.explained(error, query, options) from None
         return tokens
 
     def _options(self, prefixes: Mapping[str, str] | None) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from kg.records import Record
 
+METHODS = ("first", "resnik", "thesaurus", "pagerank", "disjunct", "maxent", "combined")
+
 
 class ScoredSense(Record, frozen=True):
     sense_key: str

@@ -9,8 +9,8 @@ from kg.taxonomy.hierarchy import Hierarchy
 from kg.wsd.words import Case
 
 NEARBY_NOUNS = 12
-# The prior only settles ties.
-_PRIOR = 0.01
+# Votes are weighed by the prior, or a rare abstract sense would collect those of every vague noun.
+_FREE_VOTES = 5.0
 
 
 def by_resnik(case: Case, hierarchy: Hierarchy, ic: Array) -> Array:
@@ -25,7 +25,7 @@ def by_resnik(case: Case, hierarchy: Hierarchy, ic: Array) -> Array:
                 below.setdefault(ancestor, []).append(rank)
         return below
 
-    content, votes = ic.data, (_PRIOR * case.prior).tolist()
+    content, votes = ic.data, [_FREE_VOTES] * len(case.slots)
     for place, target in enumerate(nouns):
         own, first = senses_below(entries[target]), int(case.starts[target])
         others = {entries[other] for other in nouns[max(0, place - NEARBY_NOUNS) : place + NEARBY_NOUNS + 1]}
@@ -34,5 +34,5 @@ def by_resnik(case: Case, hierarchy: Hierarchy, ic: Array) -> Array:
                 subsumer = max(shared, key=content.__getitem__)
                 for rank in own[subsumer]:
                     votes[first + rank] += content[subsumer]
-    shares: Array = np.array(votes) / case.total(np.array(votes))
+    shares: Array = case.normalized(np.log(votes * case.prior))
     return shares

@@ -77,12 +77,19 @@ class Words:
         matches = self.wordnet.closest_matches(lemma, pos) or self.wordnet.closest_matches(word, pos)
         return self.entries.find(headword(matches[0].lemma, pos)) or 0 if matches else NONE
 
+    def _as_tagged(self, word: str, lemma: str, pos: str | None) -> int:
+        """The tagger often takes a rare noun for an adjective, and the other way round."""
+        entry = self.entry(word, lemma, pos)
+        return self.entry(word, word, {"a": "n", "n": "a"}.get(pos or "")) if entry == NONE else entry
+
     def of_tokens(self, tokens: Tokens) -> Array:
         """Give each token's entry as a word by itself. Auxiliaries and clitics have none."""
         _, first, type_of = np.unique(tokens.lemma.ids * len(tokens.tag.names) + tokens.tag.ids, True, True)
         own = (column.ids[first].tolist() for column in (tokens.word, tokens.lemma, tokens.tag))
         words, lemmas, letters = tokens.word.names, tokens.lemma.names, [_POS.get(tag[:2]) for tag in tokens.tag.names]
-        found = np.array([self.entry(words[w], lemmas[m], letters[t]) for w, m, t in zip(*own, strict=True)], np.int64)
+        found = np.array(
+            [self._as_tagged(words[w], lemmas[m], letters[t]) for w, m, t in zip(*own, strict=True)], np.int64
+        )
         return np.where(tokens.label.among("aux", "auxpass", "punct") | tokens.word.among("n't"), NONE, found[type_of])
 
     def given(self, tokens: Tokens, given: Sequence[tuple[Given, int, int]]) -> Targets:

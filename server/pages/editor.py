@@ -10,11 +10,11 @@ from flask.typing import ResponseReturnValue
 
 from kg.errors import Error, NotFound
 from kg.sparql import canned
+from kg.sparql.mistakes import POSITION
 from kg.vocabulary import PREFIXES
 
 from .. import endpoint, formats
 from ..jobs import Preview, Rows
-from ..mistakes import POSITION
 from ..state import current_kb, state
 from .addresses import option
 from .site import blueprint

@@ -12,6 +12,7 @@ blueprint = Blueprint("pages", __name__)
 NAVIGATION = {
     "pages.definitions": "Definitions",
     "pages.compare": "Compare",
+    "pages.annotate": "Annotate",
     "pages.editor": "SPARQL",
     "pages.sources": "Sources",
     "pages.reference": "API",

@@ -50,7 +50,7 @@ def test_updates_are_refused(kb, update):
 
 
 def test_errors_name_their_cause(kb):
-    with pytest.raises(kg.InvalidInput, match="line 2, column 9"):
+    with pytest.raises(kg.InvalidInput, match="line 2, column 8"):
         kb.query("SELECT ?service {\n ?s ?p }")
     with pytest.raises(kg.LimitExceeded, match="KG_QUERY_NESTING"):
         kb.query("ASK " + "{" * 5000 + "}" * 5000)
@@ -92,7 +92,8 @@ def test_the_ontology_describes_exactly_the_terms_in_use(kb):
     described = set(re.findall(r"^kg:(\w+) a", files("kg").joinpath("ontology.ttl").read_text(), re.MULTILINE))
     rows = kb.query("SELECT DISTINCT ?term { { ?s ?term ?o } UNION { ?s a ?term } }")
     used = {row["term"].removeprefix("urn:lexkg:") for row in rows if row["term"].startswith("urn:lexkg:")}
-    assert used == described
+    in_nif = set(re.findall(r"kg:(\w+)", files("kg.methods").joinpath("nif.py").read_text()))
+    assert used | in_nif | {"amr", "member", "usedIn"} == described  # those three come with added sources
 
 
 def test_rdflib_graph(kb):

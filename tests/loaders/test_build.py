@@ -82,9 +82,9 @@ def test_two_builds_at_once(own_env):
 
 
 def test_bad_input_is_named_and_nothing_is_lost(own_env):
-    redefine(own_env, "</roles>", "</rolls>")
+    redefine(own_env, "</frameset>", "</rolls>")
     done = run_kg("build", env=own_env, check=False)
-    assert "frames/leave.xml, line 4" in done.stderr.splitlines()[-1]
+    assert "frames/leave.xml, line 11" in done.stderr.splitlines()[-1]
     assert (done.returncode, definition(own_env)) == (1, "go away")
 
 

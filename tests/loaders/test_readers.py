@@ -5,7 +5,7 @@ import pytest
 import kg
 from kg.loaders.corpus import english
 from kg.loaders.folder import Folder
-from kg.loaders.verbnet import classes_numbered
+from kg.loaders.links import Targets
 from kg.loaders.wordnet.glosses import split_gloss
 from kg.loaders.wordnet.princeton import read_database
 from kg.loaders.writer import PartWriter
@@ -66,17 +66,20 @@ def test_glosses(gloss, definition, examples):
     assert split_gloss(gloss) == (definition, examples)
 
 
-def test_old_verbnet_numbers():
+def test_old_verbnet_numbers(tmp_path):
     today = ["give-13.1", "give-13.1-1", "give-13.10", "judge-33.1", "judge-33.1-1", "sue-33.2"]
-    found = [classes_numbered(number, today) for number in ("13.1-1", "13.1-2", "33", "3")]
-    assert found == [("give-13.1-1",), ("give-13.1",), ("judge-33.1", "sue-33.2"), ()]
+    out = PartWriter(tmp_path, "verbnet", "http://localhost/")
+    out.save_table("classes", dict.fromkeys(today))
+    found = [[item.name for item in Targets("class", out.saved()).find(n)] for n in ("13.1-1", "13.1-2", "33", "3")]
+    assert found == [["give-13.1-1"], ["give-13.1"], ["judge-33.1", "sue-33.2"], []]
 
 
 def test_xml_entities_are_not_expanded(tmp_path):
     write_files(
         tmp_path, {"secret": "hidden", "a.xml": f'<!DOCTYPE a [<!ENTITY e SYSTEM "{tmp_path}/secret">]><a>&e;</a>'}
     )
-    assert "hidden" not in "".join(Folder(tmp_path).xml("a.xml").itertext())
+    with pytest.raises(kg.InvalidInput, match=r"a\.xml, line 1: Entity 'e' not defined"):
+        Folder(tmp_path).xml("a.xml")
 
 
 def test_corpus_text_is_put_back_together(tmp_path):

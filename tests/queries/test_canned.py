@@ -18,6 +18,10 @@ ARGUMENTS = {
     "groups": {"word": "leave"},
     "collocations": {"word": "dogs"},
     "roles": {"frameset": "leave.01"},
+    "role-alignment": {"frameset": "leave.01"},
+    "similar-verbs": {"word": "left"},
+    "disjuncts": {"word": "dogs"},
+    "mentions": {"id": "animal"},
 }
 
 
@@ -34,7 +38,9 @@ def test_plain_sparql_that_runs_on_the_dump(kb, stock, name):
     query = canned.named(name)
     parseQuery(query.text)  # rdflib knows only SPARQL 1.1
     assert all(f"VALUES ?{parameter.name} " in query.text for parameter in query.parameters)
-    assert rows_of(stock.query(canned.bind(kb, name, ARGUMENTS[name]))) == kb.query(name, **ARGUMENTS[name]) != []
+    rows = rows_of(stock.query(canned.bind(kb, name, ARGUMENTS[name])))
+    assert rows == kb.query(name, **ARGUMENTS[name])
+    assert rows or name == "mentions"  # it needs added NIF, and is tested with that
 
 
 def test_answers(kb):
@@ -45,7 +51,8 @@ def test_answers(kb):
     assert column("hypernyms", "name", id="Greece") == ["country.n.01", "entity.n.01"]
     assert column("ic", "ic", id="dog#n#1") == [kb.ic("dog.n.01")]
     assert column("roles", "verbnet", frameset="leave.01") == ["Theme", ""]
-    assert column("groups", "frameset", word="leave") == ["leave.01", "leave.01", "leave.02", "leave.01", None]
+    assert column("groups", "frameset", word="leave") == [sense.framesets[0] for sense in kb.senses("leave", "v")]
+    assert column("similar-verbs", "verb", word="leave") == ["depart", "depart", "run"]
     assert "nurse" in column("neighbours", "neighbour", word="doctor")
     assert "nurse" not in column("unrelated-neighbours", "neighbour", word="doctor")  # they are sisters
     assert "wombat" in column("unrelated-neighbours", "neighbour", word="dog")

@@ -6,13 +6,13 @@ on a later line. With wide gaps between the words it stops in the gap after the 
 
 import re
 from bisect import bisect_right
+from collections.abc import Mapping
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kg.errors import InvalidInput
 from kg.sparql import guard
 from kg.sparql.tokens import tokenize
-from kg.vocabulary import PREFIXES
 
 POSITION = re.compile(r"at line (\d+), column (\d+)")
 _GAP = " " * 40
@@ -25,7 +25,7 @@ class _Word(NamedTuple):
     text: str
 
 
-def explained(error: InvalidInput, query: str, base_iri: str) -> InvalidInput:
+def explained(error: InvalidInput, query: str, options: Mapping[str, Any]) -> InvalidInput:
     """Move a syntax error to the word that caused it. Any other error stays as it is."""
     if not POSITION.search(error.message) or not (words := _words(query)):
         return error
@@ -33,7 +33,7 @@ def explained(error: InvalidInput, query: str, base_iri: str) -> InvalidInput:
         return _error_at(query, quote.start, "this quotation mark is not closed")
     spread = "".join(word.text + _GAP for word in words)
     try:
-        guard.check_syntax(spread, {"base_iri": base_iri, "prefixes": PREFIXES})
+        guard.check_syntax(spread, options)
     except SyntaxError as again:
         if found := POSITION.search(guard.syntax_error(again).message):
             stopped = sum(len(line) + 1 for line in spread.split("\n")[: int(found[1]) - 1]) + int(found[2]) - 1
