@@ -1,6 +1,8 @@
-"""Resnik's method: each pair of nearby nouns votes, by the IC of its most informative subsumer, for the senses below it."""
+"""Resnik's method: each pair of nearby nouns votes, by the IC of its best subsumer, for the senses below that.
 
-from functools import cache
+Left at that, rare senses of both nouns collect most votes. So a subsumer's IC counts only as far as the other noun
+is used in senses below it, and a sense's votes are weighed by its own prior.
+"""
 
 import numpy as np
 
@@ -8,31 +10,28 @@ from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.wsd.words import Case
 
-NEARBY_NOUNS = 12
-# Votes are weighed by the prior, or a rare abstract sense would collect those of every vague noun.
-_FREE_VOTES = 5.0
+NEARBY_NOUNS, FREE_VOTES, PRIOR = 12, 1.0, 0.75
 
 
 def by_resnik(case: Case, hierarchy: Hierarchy, ic: Array) -> Array:
-    words, entries = case.words, case.targets.entry.tolist()
-    nouns = np.flatnonzero(words.pos[case.targets.entry] == ord("n")).tolist()
-
-    @cache
-    def senses_below(entry: int) -> dict[int, list[int]]:
-        below: dict[int, list[int]] = {}
-        for rank, synset in enumerate(words.synsets[words.starts[entry] : words.starts[entry + 1]].tolist()):
+    entries, starts, prior = case.targets.entry.tolist(), case.starts.tolist(), case.prior.tolist()
+    nouns = np.flatnonzero(case.words.pos[case.targets.entry] == ord("n")).tolist()
+    # For each noun and each synset above it: the senses below that, and their share of the noun's use.
+    senses: dict[int, dict[int, list[int]]] = {}
+    shares: dict[int, dict[int, float]] = {}
+    for entry, target in {entries[target]: target for target in nouns}.items():
+        below = senses[entry] = {}
+        for rank, synset in enumerate(case.synsets[starts[target] : starts[target + 1]].tolist()):
             for ancestor in hierarchy.ancestors[hierarchy.starts[synset] : hierarchy.starts[synset + 1]].tolist():
                 below.setdefault(ancestor, []).append(rank)
-        return below
+        shares[entry] = {top: sum(prior[starts[target] + rank] for rank in ranks) for top, ranks in below.items()}
 
-    content, votes = ic.data, [_FREE_VOTES] * len(case.slots)
+    content, votes = ic.data, [FREE_VOTES] * len(prior)
     for place, target in enumerate(nouns):
-        own, first = senses_below(entries[target]), int(case.starts[target])
-        others = {entries[other] for other in nouns[max(0, place - NEARBY_NOUNS) : place + NEARBY_NOUNS + 1]}
-        for other in others - {entries[target]}:
-            if shared := own.keys() & senses_below(other).keys():
-                subsumer = max(shared, key=content.__getitem__)
+        own = senses[entries[target]]
+        for other in (entries[noun] for noun in nouns[max(0, place - NEARBY_NOUNS) : place + NEARBY_NOUNS + 1]):
+            if other != entries[target] and (shared := own.keys() & shares[other].keys()):
+                vote, subsumer = max((content[top] * shares[other][top], top) for top in shared)
                 for rank in own[subsumer]:
-                    votes[first + rank] += content[subsumer]
-    shares: Array = case.normalized(np.log(votes * case.prior))
-    return shares
+                    votes[starts[target] + rank] += vote
+    return case.normalized(np.log(votes) + PRIOR * np.log(case.prior))

@@ -17,7 +17,7 @@ from kg.thesaurus.lists import Thesaurus, headword
 from kg.wsd.pagerank import unit_vectors
 from kg.wsd.words import NONE, Case
 
-NEIGHBOURS, SHARPNESS, DOUBT, SMOOTHING = 200, 10.0, 0.05, 8.0
+NEIGHBOURS, SHARPNESS, DOUBT, SMOOTHING, VOTES = 200, 10.0, 0.05, 8.0, 4.0
 
 
 def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -> Array:
@@ -61,9 +61,11 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
     ).tolist():
         partners.setdefault(child, set()).add(int(case.single[head[child]]))
         partners.setdefault(int(head[child]), set()).add(int(case.single[child]))
-    evidence = np.zeros(len(case.slots))
+    evidence, counts_of = np.zeros(len(case.slots)), np.array(words.counts[case.slots], float)
     for target in np.flatnonzero(np.diff(case.starts) > 1).tolist():
         numbers, shares = neighbours(int(case.targets.entry[target]))
+        if len(numbers):  # where SemCor says little, the neighbours also say which sense is usual
+            counts_of[case.starts[target] : case.starts[target + 1]] += VOTES * shares.mean(axis=0)
         for others, information in map(collocates, partners.get(int(case.targets.token[target]), ())):
             _, own, theirs = np.intersect1d(numbers, others, return_indices=True)
             if (weight := information[theirs].sum()) > 0:
@@ -73,4 +75,4 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
                     weight + SMOOTHING
                 ) + DOUBT
                 evidence[case.starts[target] : case.starts[target + 1]] += np.log(here / usual)
-    return case.normalized(np.log(case.prior) + evidence)
+    return case.normalized(np.log(case.prior_from(counts_of)) + evidence)

@@ -26,3 +26,15 @@ def test_groups_and_links_agree_with_ontonotes(real, third_party):
         print(f"{sum(links) / len(links):.3f} of {len(links)}")
         assert len(links) > 500
         assert sum(links) / len(links) >= least
+
+
+def test_the_recipient_of_give(real):
+    rows = real.query("role-alignment", frameset="give.01", role="ARG2")
+    assert [(row["target"], row["targetRole"]) for row in rows] == [("give-13.1-1", "Recipient"), ("Giving", "Recipient")]
+    assert [own.target_role for own in real.alignment("purchase.01") if own.kind == "frame"][:2] == ["Buyer", "Goods"]
+
+
+def test_interlingual_ids_are_the_published_ones(real, third_party):
+    for line in (third_party("cili") / "ili-map-pwn30.tab").read_text().splitlines()[::50]:
+        ili, offset = line.split()
+        assert real.synset(offset).ili == ili
