@@ -38,7 +38,13 @@ with tempfile.TemporaryDirectory() as folder:
     chosen = (gold > 0) & (np.diff(case.starts) > 1)[case.owner]
     word, sense = case.targets.entry[case.owner[chosen]], case.slots[chosen]
     disjunct = disjunct_codes(case.tokens)[1][case.targets.token[case.owner[chosen]]]
-    row(["Training text, bits", f"H(s|w) {entropy(sense) - entropy(word):.2f}", f"H(s|w,d) {entropy(sense, disjunct) - entropy(word, disjunct):.2f}"])
+    row(
+        [
+            "Training text, bits",
+            f"H(s|w) {entropy(sense) - entropy(word):.2f}",
+            f"H(s|w,d) {entropy(sense, disjunct) - entropy(word, disjunct):.2f}",
+        ]
+    )
 
     table, rows = Table(words.part), []
     for case, right in semcor_cases(words, training, held_out):
@@ -50,7 +56,19 @@ with tempfile.TemporaryDirectory() as folder:
         columns = case.prior, estimate, is_known, settled, counts >= 0.9 * seen, case.total(ruled_out) > 0, ruled_out
         rows.append(np.stack(columns, 1)[right & (np.diff(case.starts) > 1)[case.owner]])
     prior, estimate, is_known, settled, is_the_one, some_ruled_out, wrongly = np.concatenate(rows).T
-    row(["Held out, bits", f"by word {-np.log2(prior).mean():.2f}", f"by word and disjunct {-np.log2(estimate).mean():.2f}"])
+    row(
+        [
+            "Held out, bits",
+            f"by word {-np.log2(prior).mean():.2f}",
+            f"by word and disjunct {-np.log2(estimate).mean():.2f}",
+        ]
+    )
     row([f"Disjunct seen {ENOUGH} times", f"{is_known.mean():.1%} of {len(prior):,} words"])
     row(["It settles the sense", f"{settled.mean():.1%}", f"rightly in {is_the_one[settled > 0].mean():.1%}"])
-    row(["It rules out a sense", f"{some_ruled_out.mean():.1%}", f"the right one in {wrongly[some_ruled_out > 0].mean():.1%}"])
+    row(
+        [
+            "It rules out a sense",
+            f"{some_ruled_out.mean():.1%}",
+            f"the right one in {wrongly[some_ruled_out > 0].mean():.1%}",
+        ]
+    )

@@ -1,7 +1,7 @@
 """Groups and links that no source states, against those that OntoNotes and PropBank 3.4 state.
 
 Needs KG_TEST_DATA. Both are added to a copy of the home, and the default build's links are checked against them, on
-the half of the lemmas that nothing was fitted on. With --fit, print the weights of computed groups, from the other half.
+the half of the lemmas that nothing was fitted on. With --fit, fit the groups' weights on the other half.
 """
 
 import os
@@ -37,7 +37,11 @@ def fit(manual):
 
         weights = dict(zip(features, minimize(loss, np.zeros(x.shape[1]), jac=True).x.round(2).tolist(), strict=True))
         chances = computed.chances_of(features, weights)
-        print(pos, weights, {t / 20: pairwise_f1(own, list(computed.cluster(words, chances, t / 20))) for t in range(2, 9)})
+        print(
+            pos,
+            weights,
+            {t / 20: pairwise_f1(own, list(computed.cluster(words, chances, t / 20))) for t in range(2, 9)},
+        )
 
 
 def frameset_links(default, manual, marks):
@@ -53,15 +57,28 @@ def frameset_links(default, manual, marks):
 
 def frame_links(default, manual, marks):
     heirs = manual.snapshot.part(NEWER).table("heirs", list[str])
-    for name in (name for name in default.catalogue.tables["frameset"]["propbank-1.0"].keys.all if is_held_out(name.partition(".")[0])):
-        own, newer = Item("frameset", "propbank-1.0", name), [Item("frameset", NEWER, heir) for heir in heirs.get(name) or ()]
-        frames = {s.name for item in newer for s in manual.linked.steps(item) if (s.kind, s.method) == ("frame", "manual")}
+    for name in (
+        name
+        for name in default.catalogue.tables["frameset"]["propbank-1.0"].keys.all
+        if is_held_out(name.partition(".")[0])
+    ):
+        own, newer = (
+            Item("frameset", "propbank-1.0", name),
+            [Item("frameset", NEWER, heir) for heir in heirs.get(name) or ()],
+        )
+        frames = {
+            s.name for item in newer for s in manual.linked.steps(item) if (s.kind, s.method) == ("frame", "manual")
+        }
         if frames:
-            marks["computed links from frameset to frame"] += [s.name in frames for s in default.linked.steps(own) if s.kind == "frame"]
+            marks["computed links from frameset to frame"] += [
+                s.name in frames for s in default.linked.steps(own) if s.kind == "frame"
+            ]
             stated = [(r.role, r.target, r.target_role) for r in manual.linked.alignment(newer) if r.method == "manual"]
             for link in default.linked.alignment([own]):
                 if link.kind == "frame" and (link.role, link.target) in [known[:2] for known in stated]:
-                    marks["computed links from role to frame element"].append((link.role, link.target, link.target_role) in stated)
+                    marks["computed links from role to frame element"].append(
+                        (link.role, link.target, link.target_role) in stated
+                    )
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -85,4 +102,6 @@ with tempfile.TemporaryDirectory() as folder:
     frame_links(default, manual, marks)
     for name, right in marks.items():
         row([name, f"{100 * np.mean(right):.1f}% of {len(right):,}"])
-    subprocess.run([sys.executable, "-m", "kg", "evaluate", "groupings"], env=os.environ | {"KG_HOME": str(home)}, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "kg", "evaluate", "groupings"], env=os.environ | {"KG_HOME": str(home)}, check=True
+    )

@@ -15,7 +15,11 @@ from kg.wsd.records import METHODS
 
 kb = kg.open()
 brown = Folder(next((DATA / "corpora").glob("brown*")))
-sentences = (re.sub(r"/\S+", "", line).strip() for file in brown.matching("c[a-r][0-9][0-9]") for line in brown.text(file).splitlines())
+sentences = (
+    re.sub(r"/\S+", "", line).strip()
+    for file in brown.matching("c[a-r][0-9][0-9]")
+    for line in brown.text(file).splitlines()
+)
 unseen = filter(None, sentences)
 
 
@@ -53,5 +57,14 @@ except Exception as error:
     print(f"pywsd can't run: {error}")
 else:
     text = fresh(100)
-    theirs, ours = (seconds(lambda f=f: [f(sentence) for sentence in text], runs=1) for f in (disambiguate, kb.disambiguate))
-    row(["end to end, a sentence a call", f"{100 / ours:.0f} sentences/s", f"pywsd {100 / theirs:.1f}", f"{theirs / ours:.0f}x"])
+    theirs, ours = (
+        seconds(lambda f=f: [f(sentence) for sentence in text], runs=1) for f in (disambiguate, kb.disambiguate)
+    )
+    row(
+        [
+            "end to end, a sentence a call",
+            f"{100 / ours:.0f} sentences/s",
+            f"pywsd {100 / theirs:.1f}",
+            f"{theirs / ours:.0f}x",
+        ]
+    )

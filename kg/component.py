@@ -11,7 +11,7 @@ from kg.methods.text import DEFAULT_METHOD
 from kg.roles.records import Proposition
 from kg.wsd.records import Tagged
 
-_STORED = {"senses": list[Tagged], "roles": list[Proposition]}
+_SENSES, _ROLES = "lexkg senses", "lexkg roles"
 
 
 class Component:
@@ -27,13 +27,13 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         kb, prepared = self._kb, self._kb.parser.prepare(doc)
-        doc.user_data["lexkg senses"] = msgspec.to_builtins(kb.tagger.tag(prepared, *self._options))
-        doc.user_data["lexkg roles"] = msgspec.to_builtins(kb.labeller.label(prepared) if self._roles else [])
+        doc.user_data[_SENSES] = msgspec.to_builtins(kb.tagger.tag(prepared, *self._options))
+        doc.user_data[_ROLES] = msgspec.to_builtins(kb.labeller.label(prepared) if self._roles else [])
         return doc
 
 
 def _sense_of(token: Token) -> Tagged | None:
-    stored = token.doc.user_data.get("lexkg senses", ())
+    stored = token.doc.user_data.get(_SENSES, ())
     place = bisect_right(stored, token.idx, key=lambda word: word["start"]) - 1
     return msgspec.convert(stored[place], Tagged) if place >= 0 and token.idx < stored[place]["end"] else None
 
@@ -44,7 +44,9 @@ def create(nlp: Language, name: str, home: str | None, method: str, level: str, 
 
 
 Token.set_extension("sense", getter=_sense_of, force=True)
-for _name, _type in _STORED.items():
-    Doc.set_extension(
-        _name, getter=lambda doc, n=_name, t=_type: msgspec.convert(doc.user_data.get(f"lexkg {n}", ()), t), force=True
-    )
+Doc.set_extension(
+    "senses", getter=lambda doc: msgspec.convert(doc.user_data.get(_SENSES, ()), list[Tagged]), force=True
+)
+Doc.set_extension(
+    "roles", getter=lambda doc: msgspec.convert(doc.user_data.get(_ROLES, ()), list[Proposition]), force=True
+)

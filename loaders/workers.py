@@ -32,7 +32,7 @@ def executor(scheduler: str | None, cores: int) -> Iterator[tuple[Executor, int]
     except (OSError, ValueError) as error:
         raise Unavailable(f"can't reach the Dask scheduler at {scheduler}: {error}") from None
     with client:
-        yield client.getexecutor(pure=False), max(cores, sum(client.nthreads().values()))
+        yield client.get_executor(pure=False), max(cores, sum(client.nthreads().values()))
 
 
 def _start_worker() -> None:

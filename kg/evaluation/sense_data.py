@@ -74,7 +74,7 @@ def _all_words(data: bytes, answers: dict[str, set[str]], where: Path) -> Iterat
 
 
 def _lexical_sample(data: bytes, answers: dict[str, set[str]], where: Path) -> Iterator[Document]:
-    """These files use SGML's entities, which no XML parser knows. A phrasal verb's particle is marked, so it is given."""
+    """These files use SGML's entities, which no XML parser knows. They mark phrasal verbs, which we keep."""
     text, item = data.decode("latin-1"), ""
     for found in _INSTANCE.finditer(text):
         if found[1]:

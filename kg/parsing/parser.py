@@ -54,7 +54,8 @@ class TextParser(Pipeline):
             if hasattr(text, "as_doc") or hasattr(text, "has_annotation"):
                 doc = text.as_doc() if hasattr(text, "as_doc") else text
                 is_parsed = doc.has_annotation("DEP") and doc.has_annotation("TAG")
-                return Prepared(doc.text, self._tokens([doc]) if is_parsed else self._from_text(doc.text))
+                whole = _text_of(doc)
+                return Prepared(whole, self._tokens([doc]) if is_parsed else self._from_text(whole))
             return self._from_given(_sentences(text))
 
     def _from_text(self, text: str) -> Tokens:
@@ -99,7 +100,7 @@ class TextParser(Pipeline):
         return docs
 
     def _tokens(self, docs: Sequence["Doc"]) -> Tokens:
-        fields = ["LOWER", "TAG", "DEP", "ENT_TYPE", "HEAD", "SENT_START", "IDX", "LENGTH", "IS_SPACE"]
+        fields: Any = ["LOWER", "TAG", "DEP", "ENT_TYPE", "HEAD", "SENT_START", "IDX", "LENGTH", "IS_SPACE", "LEMMA"]
         tables = [doc.to_array(fields).reshape(-1, len(fields)) for doc in docs]
         for table in tables:
             table[:1, 5] = 1
@@ -114,12 +115,24 @@ class TextParser(Pipeline):
             return Column(ids, [strings[value] for value in values.tolist()])
 
         word, tag, label, entity = map(column, range(4))
-        types, type_of = np.unique(word.ids * len(tag.names) + tag.ids, return_inverse=True)
-        pairs = [(word.names[pair // len(tag.names)], tag.names[pair % len(tag.names)]) for pair in types.tolist()]
-        entity.names = [_ENTITIES.get(name, "") for name in entity.names]
-        lemma, start = Column(type_of, self.lemmatize(pairs)), rows[:, 6].astype(np.int64)
+        if rows[:, 9].all():  # the caller's own pipeline has lemmatized
+            lemma = column(9)
+            lemma.names = [name.lower() for name in lemma.names]
+        else:
+            types, type_of = np.unique(word.ids * len(tag.names) + tag.ids, return_inverse=True)
+            pairs = [(word.names[pair // len(tag.names)], tag.names[pair % len(tag.names)]) for pair in types.tolist()]
+            lemma = Column(type_of, self.lemmatize(pairs))
+        entity.names, start = [_ENTITIES.get(name, "") for name in entity.names], rows[:, 6].astype(np.int64)
         sentence = np.unique(sentence[kept], return_inverse=True)[1]
         return Tokens(word, lemma, tag, label, entity, head[kept], sentence, start, start + rows[:, 7].astype(np.int64))
+
+
+def _text_of(doc: "Doc") -> str:
+    """Give `doc.text`, which would make an object of each token."""
+    rows = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
+    values, ids = np.unique(rows[:, 0], return_inverse=True)
+    words = [doc.vocab.strings[value] for value in values.tolist()]
+    return "".join(np.array([words, [f"{word} " for word in words]], object)[rows[:, 1], ids].tolist())
 
 
 def _sentences(given: Any) -> list[list[Given]]:

@@ -104,7 +104,7 @@ def concatenate(parts: Sequence[Tokens]) -> Tokens:
     sentences = np.cumsum([0, *(part.sentence.max(initial=-1) + 1 for part in parts)])
     shifted = [p._replace(head=p.head + tokens[i], sentence=p.sentence + sentences[i]) for i, p in enumerate(parts)]
     columns = [Column.joined([part[i] for part in shifted]) for i in range(5)]  # type: ignore[misc]
-    return Tokens(*columns, *(np.concatenate([part[i] for part in shifted]) for i in range(5, 9)))  # type: ignore[arg-type,misc]
+    return Tokens(*columns, *(np.concatenate([part[i] for part in shifted]) for i in range(5, 9)))  # type: ignore[arg-type]
 
 
 def runs(starts: Array, rows: Array) -> tuple[Array, Array]:

@@ -105,7 +105,8 @@ class Labeller:
                 thematic = tuple(dict.fromkeys(link.role for link in role.verbnet_roles)) if role else ()
                 head = tree.lemma[content], starts[content]
                 fillers.append(Filler(name, text[start:end], start, end, *head, description, thematic, score))
-            about = (frameset.lemma, frameset.name, frameset.definition) if frameset else (tree.lemma[verb], None, "")
+            about: tuple[str, str | None, str] = (tree.lemma[verb], None, "")
+            about = (frameset.lemma, frameset.name, frameset.definition) if frameset else about
             found.append(Proposition(text[starts[verb] : ends[verb]], starts[verb], ends[verb], *about, tuple(fillers)))
         return found
 

@@ -14,6 +14,7 @@ from rdflib.store import Store
 from kg.errors import InvalidInput
 from kg.sparql.engine import Engine, Results
 from kg.sparql.guard import READ_ONLY
+from kg.sparql.tokens import tokenize
 from kg.vocabulary import PREFIXES
 
 
@@ -51,6 +52,22 @@ def _as_rdflib(results: Results) -> Result:
     return answer
 
 
+def _with_values(query: str, bindings: dict[ox.Variable, Any]) -> tuple[str, dict[ox.Variable, Any]]:
+    """Oxigraph substitutes only the variables that a SELECT returns. Bind any others at the start of its pattern."""
+    tokens, depth = tokenize(query) if bindings else [], 0
+    for at, token in enumerate(tokens[:-1]):
+        depth += (token.text == "(") - (token.text == ")")
+        if token.text == "{" and depth == 0:
+            head = {own.text.upper() if own.kind == "word" else own.text.replace("$", "?") for own in tokens[:at]}
+            if "SELECT" not in head or tokens[at + 1].text.upper() == "SELECT":
+                break
+            hidden = {name: term for name, term in bindings.items() if str(name) not in head}
+            rows = "".join(f" VALUES {name} {{ {term} }}" for name, term in hidden.items())
+            rest = {name: term for name, term in bindings.items() if name not in hidden}
+            return query[: token.start + 1] + rows + query[token.start + 1 :], rest
+    return query, bindings
+
+
 class ReadOnlyStore(OxigraphStore):
     """Sends queries through the engine, so that they get the same guard as any other."""
 
@@ -72,6 +89,7 @@ class ReadOnlyStore(OxigraphStore):
         if not isinstance(query, str):  # from rdflib's prepareQuery, which keeps the text
             query, initNs, _base = query._original_args
         bindings = {ox.Variable(name): to_ox(term) for name, term in initBindings.items()}
+        query, bindings = _with_values(query, bindings)
         prefixes = {prefix: str(namespace) for prefix, namespace in initNs.items()}
         with self._engine.running(query, prefixes=prefixes, substitutions=bindings) as results:
             return _as_rdflib(results)

@@ -46,8 +46,8 @@ def phrase_codes(tokens: Tokens) -> list[tuple[Array, Array, Array]]:
         count = len(at) - length + 1
         words, first, last = [word[i : i + count] for i in range(length)], at[:count], at[length - 1 :]
         inside = tokens.sentence[first] == tokens.sentence[last]
-        for columns in (words, [lemma[:count], *words[1:]], [*words[:-1], lemma[length - 1 :]]):
-            found.append((mix(*columns)[inside], first[inside], last[inside] + 1))
+        readings = words, [lemma[:count], *words[1:]], [*words[:-1], lemma[length - 1 :]]
+        found += [(mix(*columns)[inside], first[inside], last[inside] + 1) for columns in readings]
     return found
 
 

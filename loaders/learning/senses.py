@@ -84,14 +84,8 @@ def train(training: Training, tags: list[Tag], wordnet: WordNet, out: PartWriter
     out.save_arrays(phrase_arrays(words, tokens, case.targets, fully_tagged), prefix="phrases.")
     write_disjuncts(case, (gold > 0) & is_semcor, out)
     say("Training the sense tagger")
-    out.save_arrays(
-        {
-            "vectors": synset_vectors(
-                *signatures(words, case, gold * is_semcor, documents),
-                np.bincount(words.synsets, counts, len(wordnet.synsets)),
-            )
-        }
-    )
+    uses = np.bincount(words.synsets, counts, len(wordnet.synsets))
+    out.save_arrays({"vectors": synset_vectors(*signatures(words, case, gold * is_semcor, documents), uses)})
     # An instance must not be in its own prior. The examples show every sense about once, so they have none.
     base = np.log(case.prior_from(counts[case.slots] - gold * is_semcor)) * is_semcor
     out.save_arrays({"expectation": expectation_map(case, gold - case.normalized(base))})

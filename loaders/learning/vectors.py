@@ -21,16 +21,16 @@ def _unit_rows(matrix: Any) -> Any:
     return sparse.diags_array(1 / np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-9)) @ matrix
 
 
-def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> Any:
-    """Give a row for each synset and a column for each lemma, weighted by how few synsets have the lemma."""
+def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> tuple[Any, Any]:
+    """Give a row for each synset and a column for each lemma, weighted by its rarity; and WordNet's links."""
     wordnet, array = words.wordnet, words.wordnet.part.array
     lemmas, size = wordnet.entries.keys, len(wordnet.synsets)
     own = [
         [
-            at
+            column
             for text in (*row.lemmas, row.definition, *row.examples)
             for word in content_words(wordnet, text)
-            if (at := lemmas.find(word)) is not None
+            if (column := lemmas.find(word)) is not None
         ]
         for row in wordnet.synsets.values()
     ]

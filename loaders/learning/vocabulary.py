@@ -71,7 +71,7 @@ def phrase_arrays(words: Words, tokens: Tokens, tagged: Targets, fully_tagged: A
     order, may_be = np.argsort(codes, kind="stable"), np.zeros(_FILTER_SIZE, bool)
     codes, entries = codes[order], entries[order].astype(np.int32)
     may_be[codes % np.uint64(_FILTER_SIZE)] = True
-    places = set()
+    places = set[tuple[int, int]]()
     for own, first, _ in phrase_codes(tokens):
         near = may_be[own % np.uint64(_FILTER_SIZE)] & fully_tagged[first]
         places.update(zip(own[near].tolist(), first[near].tolist(), strict=True))

@@ -19,7 +19,7 @@ from ..state import current_kb, state
 from .addresses import option
 from .site import blueprint
 
-_SAMPLE = "The bank raised its rates again, so we sat on the river bank and caught a bass."
+_SAMPLE = "The company built a plant on the bank of the river, where we used to catch trout."
 _RIVALS = 3
 
 

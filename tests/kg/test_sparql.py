@@ -103,6 +103,12 @@ def test_rdflib_graph(kb):
     query = "SELECT ?s ?name ?none { ?s <urn:lexkg:name> ?name }"
     for form in (query, prepareQuery(query)):
         assert [(str(row.name), row.none) for row in graph.query(form, initBindings={"s": dog})] == [("dog.n.01", None)]
+    for head in ("?name", "*", "(SAMPLE(?n) AS ?name)"):
+        rows = graph.query(
+            f"SELECT {head} {{ ?s kg:name ?n BIND(?n AS ?{'m' if 'SAMPLE' in head else 'name'}) }}",
+            initBindings={"s": dog},
+        )
+        assert [str(row.name) for row in rows] == ["dog.n.01"]
     assert graph.query("ASK { ?s kg:name 'cat.n.01' }").askAnswer
     assert len(graph.query("CONSTRUCT WHERE { ?s kg:name 'cat.n.01' }").graph) == 1
     for change in (lambda: graph.add((dog, dog, dog)), lambda: graph.update("CLEAR ALL")):

@@ -178,7 +178,8 @@ def test_evaluation(kb, tmp_path):
         ]
         return f"<sentence>{''.join(words)}<wf>.</wf></sentence>"
 
-    sample = f'<lexelt item="dog.n"><instance id="c"><context>{HELPS.replace("dog", "<head>dog</head> &mdash;")}</context></instance>'
+    context = HELPS.replace("dog", "<head>dog</head> &mdash;")
+    sample = f'<lexelt item="dog.n"><instance id="c"><context>{context}</context></instance>'
     files = {
         "a/a.data.xml": f"<corpus><text>{sentence(BITES, 'a')}</text><text>{sentence(HELPS, 'b')}</text></corpus>",
         "a/a.gold.key.txt": f"a {ANIMAL}\r\n\r\nb {SAUSAGE}\r\n",

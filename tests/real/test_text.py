@@ -13,27 +13,42 @@ sand, lime and molten metal."""
 
 @pytest.mark.parametrize("method", ["resnik", "pagerank", "combined"])
 def test_plants(real, method):
-    found = [word.synset for text in (NATURE, INDUSTRY) for word in real.disambiguate(text, method) if word.lemma == "plant"]
+    found = [
+        word.synset for text in (NATURE, INDUSTRY) for word in real.disambiguate(text, method) if word.lemma == "plant"
+    ]
     assert found == ["plant.n.02", "plant.n.01"]
 
 
 def test_a_pike_that_is_caught_is_a_fish(real):
-    (pike,) = [word for word in real.disambiguate("We caught a pike that afternoon.", "thesaurus") if word.lemma == "pike"]
+    (pike,) = [
+        word for word in real.disambiguate("We caught a pike that afternoon.", "thesaurus") if word.lemma == "pike"
+    ]
     assert "fish" in real.synset(pike.synset).definition
 
 
 def test_phrases(real):
-    words = real.disambiguate("She left it out, ate two hot dogs in New York, and took the well-known road to the shop.")
+    words = real.disambiguate(
+        "She left it out, ate two hot dogs in New York, and took the well-known road to the shop."
+    )
     assert {"leave out", "hot dog", "new york", "well-known", "road"} <= {word.lemma for word in words}
 
 
 @pytest.mark.parametrize(
     "text",
-    ["Yesterday Tom chased Jerry.", "Yesterday Jerry was chased by Tom.", "Tom chased Jerry yesterday.", "Jerry was chased yesterday by Tom."],
+    [
+        "Yesterday Tom chased Jerry.",
+        "Yesterday Jerry was chased by Tom.",
+        "Tom chased Jerry yesterday.",
+        "Jerry was chased yesterday by Tom.",
+    ],
 )
 def test_the_same_roles_in_any_form(real, text):
     (verb,) = real.roles(text)
-    assert {own.role: own.text.lower() for own in verb.arguments} == {"ARG0": "tom", "ARG1": "jerry", "ARGM-TMP": "yesterday"}
+    assert {own.role: own.text.lower() for own in verb.arguments} == {
+        "ARG0": "tom",
+        "ARG1": "jerry",
+        "ARGM-TMP": "yesterday",
+    }
 
 
 def test_all_words(real, third_party):

@@ -30,7 +30,10 @@ def test_groups_and_links_agree_with_ontonotes(real, third_party):
 
 def test_the_recipient_of_give(real):
     rows = real.query("role-alignment", frameset="give.01", role="ARG2")
-    assert [(row["target"], row["targetRole"]) for row in rows] == [("give-13.1-1", "Recipient"), ("Giving", "Recipient")]
+    assert [(row["target"], row["targetRole"]) for row in rows] == [
+        ("give-13.1-1", "Recipient"),
+        ("Giving", "Recipient"),
+    ]
     assert [own.target_role for own in real.alignment("purchase.01") if own.kind == "frame"][:2] == ["Buyer", "Goods"]
 
 
