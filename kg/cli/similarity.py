@@ -15,13 +15,17 @@ import kg
 from kg.cli.input import read_text
 from kg.cli.lookups import Ic
 from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
-from kg.cli.pairs import PairTable, read_pairs
+from kg.similarity.pairs import PairTable, read_pairs
 from kg.errors import InvalidInput, LimitExceeded, NotFound
 from kg.similarity import measures
+from kg.similarity.inputs import first_pair
 from kg.similarity.scoring import Request
 
 commands = typer.Typer()
-Measure = Annotated[str, typer.Option(help=f"One of {', '.join(measures.MEASURES)}.")]
+Measure = Annotated[
+    str | None,
+    typer.Option(help=f"One of {', '.join(measures.MEASURES)}. By default combined, but lin for ids or with --ic."),
+]
 Senses = Annotated[str, typer.Option(help="For words: the best pair of senses, or all pairs weighted by frequency.")]
 
 # Below this many pairs, loading the compiled kernels takes longer than scoring without them.
@@ -36,7 +40,7 @@ def similarity(
     columns: Annotated[str | None, typer.Option(help="The file's two columns, by name or number: 2,3.")] = None,
     header: Annotated[bool | None, typer.Option(help="Whether the file has a header, if that isn't plain.")] = None,
     encoding: Annotated[str, typer.Option(help="The file's encoding, such as utf-16 or cp1252.")] = "utf-8-sig",
-    measure: Measure = measures.DEFAULT,
+    measure: Measure = None,
     ic: Ic = None,
     pos: Pos = None,
     senses: Senses = "best",
@@ -49,7 +53,8 @@ def similarity(
     options: dict[str, Any] = {"measure": measure, "ic": ic, "pos": pos, "senses": senses, "thesaurus": thesaurus}
     if pairs is not None and a is None:
         table = read_pairs(read_text(pairs, encoding), str(pairs), columns, header)
-        return _print_scored(table, *_score_all(kb, table.pairs(), options), measures.canonical(measure), as_json)
+        options["measure"] = measure = kb.scoring.scorer(Request(**options), *first_pair(table.pairs())).measure
+        return _print_scored(table, *_score_all(kb, table.pairs(), options), measure, as_json)
     if pairs is not None or a is None or b is None:
         raise InvalidInput("give two words or ids, or else --pairs FILE")
     score = kb.similarity(a, b, **options)
@@ -65,7 +70,7 @@ def _score_all(
     kb: kg.KnowledgeBase, pairs: Sequence[tuple[str, str]], options: dict[str, Any]
 ) -> tuple[list[float], list[str]]:
     """Give each pair's score, and why it has none if it has none."""
-    space = kb.scoring.scorer(Request(**options)).space
+    space = kb.scoring.scorer(Request(**options), *first_pair(pairs)).space
 
     @cache
     def is_known(text: str) -> bool:
@@ -115,7 +120,7 @@ def _as_text(cell: str) -> str:
 def explain(
     a: str,
     b: str,
-    measure: Measure = measures.DEFAULT,
+    measure: Measure = None,
     ic: Ic = None,
     pos: Pos = None,
     senses: Senses = "best",
@@ -135,6 +140,8 @@ def _shown(name: str, value: object) -> str:
     if isinstance(value, kg.Synset):
         return f"{value.name}: {value.definition}"
     if isinstance(value, tuple):
+        if name == "parts":
+            return "; ".join(f"{part} {score:.3f}" for part, score in value)
         return (" > " if name.startswith("path") else "; ").join(value)
     return f"{value:.6f}" if isinstance(value, float) else str(value)
 
@@ -142,7 +149,7 @@ def _shown(name: str, value: object) -> str:
 @commands.command()
 def most_similar(
     word: str,
-    measure: Measure = measures.DEFAULT,
+    measure: Measure = None,
     ic: Ic = None,
     pos: Pos = None,
     senses: Senses = "best",

@@ -9,8 +9,7 @@ from kg.records import (
     Synset,
 )
 from kg.similarity.explanation import explain
-from kg.similarity.inputs import as_list
-from kg.similarity.measures import DEFAULT as DEFAULT_MEASURE
+from kg.similarity.inputs import as_list, first_pair
 from kg.similarity.scoring import Request
 
 
@@ -20,7 +19,7 @@ class SimilarityMethods(Base):
         self,
         a: str | Synset,
         b: str | Synset,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         ic: str | None = None,
         pos: str | None = None,
         senses: str = "best",
@@ -29,6 +28,7 @@ class SimilarityMethods(Base):
     ) -> float | None:
         """Score two synsets or words, or give None where the measure is undefined.
 
+        The measure is by default "combined", but "lin" for two ids or where `ic` is named.
         For words, `senses` is "best" for the best pair, or "weighted" for the mean by sense frequency.
         """
         # A score between named synsets takes about a microsecond, so one more call on the way would show.
@@ -48,7 +48,7 @@ class SimilarityMethods(Base):
     def similarities(
         self,
         pairs: Sequence[tuple[str | Synset, str | Synset]],
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         ic: str | None = None,
         pos: str | None = None,
         senses: str = "best",
@@ -57,15 +57,16 @@ class SimilarityMethods(Base):
     ) -> Scores:
         """Score many pairs. The array has NaN where the measure is undefined."""
         pairs = as_list(pairs)
-        first = pairs[0] if pairs and isinstance(pairs[0], list | tuple) else ()
-        return self.using(wordnet, *first).scoring.pairs(pairs, Request(measure, ic, pos, senses, thesaurus))
+        return self.using(wordnet, *first_pair(pairs)).scoring.pairs(
+            pairs, Request(measure, ic, pos, senses, thesaurus)
+        )
 
     @operation
     def similarity_matrix(
         self,
         rows: Sequence[str | Synset],
         columns: Sequence[str | Synset] | None = None,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         ic: str | None = None,
         pos: str | None = None,
         senses: str = "best",
@@ -82,7 +83,7 @@ class SimilarityMethods(Base):
     def most_similar(
         self,
         word: str | Synset,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         ic: str | None = None,
         pos: str | None = None,
         senses: str = "best",
@@ -98,7 +99,7 @@ class SimilarityMethods(Base):
         self,
         a: str | Synset,
         b: str | Synset,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         ic: str | None = None,
         pos: str | None = None,
         senses: str = "best",

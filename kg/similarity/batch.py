@@ -9,10 +9,10 @@ import numpy as np
 
 from kg.lexicon import WordNet, words
 from kg.similarity.inputs import as_pair, as_term
-from kg.similarity.kernels import kernel
-from kg.similarity.spaces import ContextSpace, Space
+from kg.similarity.kernels import Kernel
+from kg.similarity.spaces import Space
 from kg.similarity.terms import ABSENT, TermIndex
-from kg.similarity.words import Formula, Runs
+from kg.similarity.words import Runs
 from kg.snapshot.tables import Array, starts_of
 from kg.taxonomy.hierarchy import POS_ORDER
 
@@ -50,12 +50,12 @@ class Batches:
         self._runs = {"nvar": Runs(*(np.array(part.array(f"terms.runs.{name}")) for name in Runs._fields))}
         self._cores, self._home = cores, wordnet.part.iri("")
 
-    def pairs(self, formula: Formula, space: Space, pairs: Sequence[Any], pos: str | None, weighted: bool) -> Array:
+    def pairs(self, score: Kernel, space: Space, pairs: Sequence[Any], pos: str | None, weighted: bool) -> Array:
         found, out, chunks = np.empty((len(pairs), 2), np.int32), np.empty(len(pairs)), _chunks(len(pairs), _CHUNK)
         # All finding comes before any scoring, so that the two sets of tables don't evict each other from the cache.
         self._map(lambda at: np.copyto(found[at].ravel(), self._find(space, pairs[at], True)), chunks)
         runs = _look_up_absent(found.ravel(), lambda i: pairs[i >> 1][i & 1], self._stored_runs(pos), space, pos)
-        score, (a, b) = kernel(formula), found.T
+        a, b = found.T
         self._map(
             lambda at: score(space.for_one_thread(), runs, a[at].copy(), b[at].copy(), False, weighted, out[at]), chunks
         )
@@ -63,14 +63,14 @@ class Batches:
 
     def matrix(
         self,
-        formula: Formula,
+        score: Kernel,
         space: Space,
         rows: Sequence[Any],
         columns: Sequence[Any],
         pos: str | None,
         weighted: bool,
     ) -> Array:
-        both, score, out = [*rows, *columns], kernel(formula), np.empty((len(rows), len(columns)))
+        both, out = [*rows, *columns], np.empty((len(rows), len(columns)))
         found = self._find(space, both, False)
         runs = _look_up_absent(found, both.__getitem__, self._stored_runs(pos), space, pos)
         a, b = found[: len(rows)], found[len(rows) :]
@@ -92,9 +92,10 @@ class Batches:
         found = self._index.find(given, paired)
         if found is None:
             found = self._index.find([(as_pair if paired else as_term)(one, self._home) for one in given], paired)
-        # The stored runs hold synsets, and a thesaurus's items are its words.
-        if found is None or isinstance(space, ContextSpace):
+        if found is None:
             return np.full(len(given) * (1 + paired), ABSENT, np.int32)
+        if space.stored_runs is not None:
+            found[found >= space.stored_runs] = ABSENT
         return found
 
     def _stored_runs(self, pos: str | None) -> Runs:

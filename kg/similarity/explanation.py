@@ -5,12 +5,15 @@ from itertools import product
 from math import isnan
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from kg.lexicon.phrases import phrases_of
 from kg.lexicon.wordnet import Target
 from kg.records import Explanation, Synset
-from kg.similarity import taxonomic
-from kg.similarity.scoring import Request
-from kg.similarity.spaces import ContextSpace, GlossSpace
+from kg.similarity import combined, taxonomic
+from kg.similarity.scoring import Request, Scorer
+from kg.similarity.spaces import CombinedSpace, ContextSpace, GlossSpace
+from kg.similarity.words import runs_of
 from kg.thesaurus.corpus import CorpusThesaurus
 
 if TYPE_CHECKING:
@@ -20,7 +23,10 @@ _MOST_SHARED = 20
 
 
 def explain(kb: "Base", a: str | Synset, b: str | Synset, request: Request) -> Explanation:
-    measure, formula, space, pos, weighted = kb.scoring.scorer(request)
+    scorer = kb.scoring.scorer(request, a, b)
+    measure, formula, space, pos, weighted, _ = scorer
+    if isinstance(space, CombinedSpace):
+        return _explain_combined(kb, a, b, request, scorer, space)
     t = space.views()
     contributions = {
         (first, second): score * (weight * other_weight if weighted else 1)
@@ -53,6 +59,25 @@ def explain(kb: "Base", a: str | Synset, b: str | Synset, request: Request) -> E
         ic_a=float(content[first]),
         ic_b=float(content[second]),
         ic_subsumer=float(content[top]) if top >= 0 else None,
+    )
+
+
+def _explain_combined(
+    kb: "Base", a: str | Synset, b: str | Synset, request: Request, scorer: Scorer, space: CombinedSpace
+) -> Explanation:
+    """Give the parts, the senses behind the taxonomy's part or else the glosses', and the words that glosses share."""
+    runs = runs_of(space.items(a, scorer.pos), space.items(b, scorer.pos))
+    parts = combined.parts(scorer.formula, space.views(), runs, 0, 1, scorer.weighted)
+    if isnan(score := combined.blend(parts, combined.WEIGHTS)):
+        return Explanation(scorer.measure, None)
+    by_glosses = explain(kb, a, b, request._replace(measure="lesk", senses="weighted"))
+    by_taxonomy = explain(kb, a, b, request._replace(measure=scorer.formula.__name__))
+    return replace(
+        by_glosses if by_taxonomy.score is None else by_taxonomy,
+        measure=scorer.measure,
+        score=score,
+        shared=by_glosses.shared,
+        parts=tuple((name, part) for name, part in zip(combined.PARTS, parts, strict=True) if not isnan(part)),
     )
 
 

@@ -18,6 +18,11 @@ def as_list(given: Any) -> Sequence[Any]:
     return array.tolist() if hasattr(array, "tolist") else list(array)
 
 
+def first_pair(pairs: Sequence[Any]) -> Sequence[Any]:
+    """Give the pair that settles a batch's wordnet and default measure: nothing, if it is no pair."""
+    return tuple(pairs[0])[:2] if pairs and isinstance(pairs[0], Iterable) else ()
+
+
 def as_term(given: object, home: str) -> str:
     """A record's name is quicker to find than its IRI, but means that synset only in its own wordnet."""
     if isinstance(given, Synset):

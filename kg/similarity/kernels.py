@@ -13,13 +13,13 @@ from numba.core import types
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 
 from kg.compiled import OPTIONS, compiled
-from kg.similarity import taxonomic, words
+from kg.similarity import taxonomic
 from kg.similarity.measures import MEASURES
 from kg.similarity.spaces import PADDING
-from kg.similarity.words import Formula, Runs, over_senses
+from kg.similarity.words import Formula, OverRuns, Runs, over_senses
 from kg.snapshot.tables import Array
 
-_MODULES = [words, *dict.fromkeys(sys.modules[measure.formula.__module__] for measure in MEASURES.values())]
+_MODULES = list(dict.fromkeys(sys.modules[f.__module__] for m in MEASURES.values() for f in (m.over_runs, m.formula)))
 
 for _module in _MODULES:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
@@ -88,7 +88,7 @@ Kernel = Callable[[Any, Runs, Array, Array, bool, bool, Array], None]
 
 
 @cache
-def kernel(formula: Formula) -> Kernel:
+def kernel(formula: Formula, over_runs: OverRuns = over_senses) -> Kernel:
     """Compile a loop that fills `out` with each of `a` against its own of `b` or, if `crossed`, against all."""
     # Numba's cache notices changes to this file and to a closure's variables, not to the functions called.
     sources = hashlib.sha256("".join(map(inspect.getsource, _MODULES)).encode()).hexdigest()
@@ -99,6 +99,6 @@ def kernel(formula: Formula) -> Kernel:
             if not crossed and i % _AHEAD == 0:
                 out[i] = _touch(t, runs, a[i : i + _AHEAD]) + _touch(t, runs, b[i : i + _AHEAD])
             for j in range(len(b)) if crossed else range(i, i + 1):
-                out[i * len(b) + j if crossed else i] = over_senses(formula, t, runs, a[i], runs, b[j], weighted)
+                out[i * len(b) + j if crossed else i] = over_runs(formula, t, runs, a[i], b[j], weighted)
 
     return compiled(score)

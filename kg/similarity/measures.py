@@ -3,15 +3,19 @@
 from typing import NamedTuple
 
 from kg.errors import unknown_choice
-from kg.similarity import distributional, lesk, taxonomic
-from kg.similarity.words import Formula
+from kg.similarity import combined, distributional, lesk, taxonomic
+from kg.similarity.words import Formula, OverRuns, over_senses
 
 
 class Measure(NamedTuple):
-    """`space` says what its lines hold: ancestors by depth, ancestors by IC, glosses or contexts."""
+    """`space` says what its lines hold: ancestors by depth, ancestors by IC, glosses, contexts, or several.
+
+    `formula` scores two senses, and `over_runs` makes a score for two words of it.
+    """
 
     formula: Formula
     space: str
+    over_runs: OverRuns = over_senses
 
 
 MEASURES = {
@@ -25,8 +29,9 @@ MEASURES = {
     "wpath": Measure(taxonomic.wpath, "ic"),
     "lesk": Measure(lesk.lesk, "glosses"),
     "distributional": Measure(distributional.distributional, "contexts"),
+    "combined": Measure(taxonomic.lin, "several", combined.combined),
 }
-DEFAULT = "lin"
+DEFAULT_FOR_WORDS, DEFAULT_FOR_IDS = "combined", "lin"
 
 
 def canonical(name: str) -> str:

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from kg.errors import InvalidInput, unknown_choice
+from kg.errors import InvalidInput, NotFound, unknown_choice
+from kg.lexicon.languages import ENGLISH
 from kg.lexicon.words import parts_of_speech
 from kg.records import Similar, Synset
-from kg.similarity import measures
-from kg.similarity.inputs import as_list
-from kg.similarity.spaces import ContextSpace, GlossSpace, LineageSpace, Space
-from kg.similarity.words import COMBINATIONS, Formula, Runs, over_senses
+from kg.similarity import combined, measures
+from kg.similarity.inputs import as_list, first_pair
+from kg.similarity.spaces import CombinedSpace, ContextSpace, GlossSpace, LineageSpace, Space
+from kg.similarity.words import COMBINATIONS, Formula, OverRuns, runs_of
 from kg.snapshot.tables import Array
 from kg.thesaurus.choice import check_limit
 from kg.thesaurus.lists import Lists
@@ -19,6 +20,7 @@ from kg.thesaurus.lists import Lists
 if TYPE_CHECKING:
     from kg.methods.base import Base
     from kg.similarity.batch import Batches
+    from kg.similarity.kernels import Kernel
 
 # After this many single calls, a dictionary of all lines by name has paid for itself.
 _CALLS_BEFORE_SHORTCUT = 200
@@ -27,7 +29,7 @@ _CALLS_BEFORE_SHORTCUT = 200
 class Request(NamedTuple):
     """The options of a call, as given."""
 
-    measure: str
+    measure: str | None
     ic: str | None
     pos: str | None
     senses: str
@@ -40,6 +42,12 @@ class Scorer(NamedTuple):
     space: Space
     pos: str | None
     weighted: bool
+    over_runs: OverRuns
+
+    def compiled(self) -> "Kernel":
+        from kg.similarity.kernels import kernel
+
+        return kernel(self.formula, self.over_runs)
 
 
 class Scoring:
@@ -50,14 +58,25 @@ class Scoring:
         self._scorers: dict[Request, Scorer] = {}
         self._single_calls = 0
 
-    def scorer(self, request: Request) -> Scorer:
+    def _is_id(self, given: object) -> bool:
+        try:
+            return isinstance(given, str | Synset) and self._kb.wordnet.resolve_if_id(given) is not None
+        except NotFound:
+            return True
+
+    def scorer(self, request: Request, *given: object) -> Scorer:
+        """Where no measure is named, what is `given` to be scored settles it."""
+        if request.measure is None:
+            is_for_ids = request.ic is not None or all(map(self._is_id, given))
+            request = request._replace(measure=measures.DEFAULT_FOR_IDS if is_for_ids else measures.DEFAULT_FOR_WORDS)
         if request not in self._scorers:
-            name = measures.canonical(request.measure)
-            formula, kind = measures.MEASURES[name]
+            name = measures.canonical(str(request.measure))
+            formula, kind, over_runs = measures.MEASURES[name]
             parts_of_speech(request.pos)
             if request.senses not in COMBINATIONS:
                 raise unknown_choice("way to combine senses", request.senses, COMBINATIONS)
-            scorer = Scorer(name, formula, self._space(kind, request), request.pos, request.senses == "weighted")
+            space = self._space(kind, request)
+            scorer = Scorer(name, formula, space, request.pos, request.senses == "weighted", over_runs)
             if len(self._scorers) > 1000:  # a server may meet endless spellings of the same options
                 self._scorers.clear()
                 self._shortcuts.clear()
@@ -71,12 +90,18 @@ class Scoring:
         thesaurus = None if request.thesaurus is None else kb.thesauruses.named(request.thesaurus)[0]
         if request.thesaurus is None and kind == "contexts":
             thesaurus = kb.thesauruses.with_contexts()[0]
-        names = {"ic": kb.information.canonical(request.ic), "contexts": thesaurus.name if thesaurus else ""}
-        name = names.get(kind, "")
+        elif request.thesaurus is None and kind == "several" and kb.wordnet.language == ENGLISH:
+            thesaurus = kb.thesauruses.named(combined.THESAURUS)[0]
+        ic, listed = kb.information.canonical(request.ic), thesaurus.name if thesaurus else ""
+        name = {"ic": ic, "contexts": listed, "several": f"{ic} {listed}"}.get(kind, "")
         if (kind, name) not in self._spaces:
             space: Space
             if kind == "glosses":
                 space = GlossSpace(kb.wordnet)
+            elif kind == "several":
+                lineages, vectors = self._space("ic", request), kb.snapshot.first_of_kind(combined.KIND)
+                assert isinstance(lineages, LineageSpace)
+                space = CombinedSpace(lineages, vectors, thesaurus if isinstance(thesaurus, Lists) else None)
             elif kind == "contexts":
                 if not isinstance(thesaurus, Lists):
                     raise InvalidInput(f"the thesaurus {name} is not distributional; use a measure such as path")
@@ -87,13 +112,11 @@ class Scoring:
         return self._spaces[kind, name]
 
     def one(self, a: str | Synset, b: str | Synset, request: Request) -> float:
-        _, formula, space, pos, weighted = self.scorer(request)
+        _, formula, space, pos, weighted, over_runs = self.scorer(request, a, b)
         self._single_calls += 1
         if self._single_calls > _CALLS_BEFORE_SHORTCUT and isinstance(space, LineageSpace):
             self._shortcuts[request] = formula, space.views(), space.lines_by_name
-        first, second = space.items(a, pos), space.items(b, pos)
-        runs = Runs((0, len(first), len(first) + len(second)), [*first, *second], [*first.values(), *second.values()])
-        return over_senses(formula, space.views(), runs, 0, runs, 1, weighted)
+        return over_runs(formula, space.views(), runs_of(space.items(a, pos), space.items(b, pos)), 0, 1, weighted)
 
     @cached_property
     def _by_depth(self) -> LineageSpace:
@@ -116,13 +139,15 @@ class Scoring:
         return Batches(self._kb.wordnet, self._kb.hierarchy.pos, self._kb.settings.worker_count)
 
     def pairs(self, pairs: Any, request: Request) -> Array:
-        _, formula, space, pos, weighted = self.scorer(request)
-        return self._batches.pairs(formula, space, as_list(pairs), pos, weighted)
+        pairs = as_list(pairs)
+        own = self.scorer(request, *first_pair(pairs))
+        return self._batches.pairs(own.compiled(), own.space, pairs, own.pos, own.weighted)
 
     def matrix(self, rows: Any, columns: Any, request: Request) -> Array:
-        _, formula, space, pos, weighted = self.scorer(request)
         rows = as_list(rows)
-        return self._batches.matrix(formula, space, rows, rows if columns is None else as_list(columns), pos, weighted)
+        columns = rows if columns is None else as_list(columns)
+        own = self.scorer(request, *rows[:1], *columns[:1])
+        return self._batches.matrix(own.compiled(), own.space, rows, columns, own.pos, own.weighted)
 
     def most_similar(self, given: str | Synset, limit: int, request: Request) -> list[Similar]:
         """Rank every synset but the given ones themselves. Ties go by name."""

@@ -11,7 +11,8 @@ from kg.lexicon import WordNet
 from kg.lexicon.ids import lemma_of_key
 from kg.lexicon.words import parts_of_speech
 from kg.records import Synset
-from kg.similarity import distributional, lesk, taxonomic
+from kg.similarity import combined, distributional, lesk, taxonomic
+from kg.snapshot import Arrays
 from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import POS_ORDER, VERB, Hierarchy
 from kg.thesaurus.corpus import CorpusThesaurus
@@ -29,9 +30,14 @@ def with_own_ids(starts: Array, items: Array, *in_step: Array) -> list[Array]:
 
 
 class Space:
-    """`arrays` are the tables for compiled code, and `views()` the same for Python."""
+    """`arrays` are the tables for compiled code, and `views()` the same for Python.
+
+    A wordnet stores a run of synsets for each synset's name and then for each word. If a space has other items,
+    `stored_runs` says how many of those runs hold for it.
+    """
 
     arrays: Any
+    stored_runs: int | None = None
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
@@ -126,6 +132,8 @@ class GlossSpace(Space):
 class ContextSpace(Space):
     """A thesaurus's words. A synset stands for its lemmas."""
 
+    stored_runs = 0
+
     def __init__(self, wordnet: WordNet, thesaurus: Lists) -> None:
         super().__init__(wordnet)
         self.thesaurus = thesaurus
@@ -135,10 +143,9 @@ class ContextSpace(Space):
         else:
             starts, items, weights = thesaurus.starts, thesaurus.neighbours, thesaurus.scores
         totals = np.diff(np.concatenate([[0], np.cumsum(weights, dtype=np.float64)])[starts])
-        first_letters = thesaurus.headwords.data[thesaurus.headwords.starts[:-1]]
         lines, line_starts, weights = with_own_ids(starts, items, weights)
         self.arrays = distributional.Tables(
-            lines, line_starts, weights, totals, first_letters, np.array([has_contexts])
+            lines, line_starts, weights, totals, thesaurus.pos_letters, np.array([has_contexts])
         )
 
     def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
@@ -150,3 +157,37 @@ class ContextSpace(Space):
         else:
             rows = find_word(thesaurus.headwords, str(given), pos, wordnet)
         return {row: int(thesaurus.frequencies[row]) for row in rows}
+
+
+class CombinedSpace(Space):
+    """Synsets with their gloss vectors, and for a word also its rows in the thesaurus, if there is one."""
+
+    _STORED = combined.Tables._fields[: combined.Tables._fields.index("list_starts")]
+
+    def __init__(self, lineages: LineageSpace, vectors: Arrays, thesaurus: Lists | None) -> None:
+        super().__init__(lineages.wordnet)
+        self.lineages, self.thesaurus, self._synsets = lineages, thesaurus, len(self.wordnet.synsets)
+        self.stored_runs = self._synsets if thesaurus else None
+        self._arrays = [vectors.array(f"{self.wordnet.part.name}.{name}") for name in self._STORED]
+        if thesaurus:
+            self._arrays += [thesaurus.starts, thesaurus.neighbours, thesaurus.scores, thesaurus.pos_letters]
+        else:
+            self._arrays += [np.zeros(0, kind) for kind in (np.int64, np.int32, np.float32, np.uint8)]
+        for array in self._arrays:  # so that one compiled kernel serves with any thesaurus or none
+            array.flags.writeable = False
+
+    def views(self) -> Any:
+        scratch = defaultdict[int, float](float), defaultdict[int, float](float), {}, defaultdict[int, bool](bool)  # type: ignore[var-annotated]
+        return combined.Tables._make([*(array.data for array in self._arrays), self.lineages.views(), *scratch])
+
+    def for_one_thread(self) -> Any:
+        words = len(self._arrays[self._STORED.index("rarity")])
+        scratch = np.zeros(words), np.zeros(words), np.zeros(words, np.int32), np.zeros(self._synsets, bool)
+        return combined.Tables._make([*self._arrays, self.lineages.arrays, *scratch])
+
+    def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
+        found = super().items(given, pos)
+        if self.thesaurus and not self.wordnet.resolve_if_id(given):
+            rows = find_word(self.thesaurus.headwords, str(given), pos, self.wordnet)
+            found |= {self._synsets + row: 1 for row in rows}
+        return found

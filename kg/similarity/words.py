@@ -16,18 +16,32 @@ class Runs(NamedTuple):
     weights: Any
 
 
-def over_senses(formula: Formula, t: Any, a: Runs, i: int, b: Runs, j: int, weighted: bool) -> float:
-    """Score run i of `a` against run j of `b`: the best pair, or the mean of the defined pairs by weight."""
-    best, total, weight = nan, 0.0, 0.0
-    for first in range(a.starts[i], a.starts[i + 1]):
-        line = t.lines[t.starts[a.items[first]] : t.starts[a.items[first] + 1]]
-        for second in range(b.starts[j], b.starts[j + 1]):
-            score = formula(t, line, t.lines[t.starts[b.items[second]] : t.starts[b.items[second] + 1]])
+OverRuns = Callable[[Formula, Any, Runs, int, int, bool], float]
+
+
+def over_senses(formula: Formula, t: Any, runs: Runs, i: int, j: int, weighted: bool) -> float:
+    """Score run i against run j."""
+    return between(
+        formula, t, runs, (runs.starts[i], runs.starts[i + 1]), (runs.starts[j], runs.starts[j + 1]), weighted
+    )
+
+
+def between(formula: Formula, t: Any, runs: Runs, a: tuple[int, int], b: tuple[int, int], weighted: bool) -> float:
+    """Score two stretches of items: the best pair, or the mean of the defined pairs by weight."""
+    best, total, weight, items = nan, 0.0, 0.0, runs.items
+    for first in range(a[0], a[1]):
+        line = t.lines[t.starts[items[first]] : t.starts[items[first] + 1]]
+        for second in range(b[0], b[1]):
+            score = formula(t, line, t.lines[t.starts[items[second]] : t.starts[items[second] + 1]])
             if score == score:
                 if not best >= score:
                     best = score
                 if weighted:
-                    both = float(a.weights[first]) * float(b.weights[second])
+                    both = float(runs.weights[first]) * float(runs.weights[second])
                     total += both * score
                     weight += both
     return total / weight if weight > 0.0 else best
+
+
+def runs_of(first: dict[int, int], second: dict[int, int]) -> Runs:
+    return Runs((0, len(first), len(first) + len(second)), [*first, *second], [*first.values(), *second.values()])

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from pyoxigraph import Literal, NamedNode
 
 from kg.errors import Error, InvalidInput, NotFound
-from kg.similarity.measures import DEFAULT
 from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ def _ic(kb: "KnowledgeBase", a: str, ic: str | None = None) -> Term | None:
     return Literal(kb.ic(a, ic))
 
 
-def _similarity(kb: "KnowledgeBase", a: str, b: str, measure: str = DEFAULT, ic: str | None = None) -> Term | None:
+def _similarity(kb: "KnowledgeBase", a: str, b: str, measure: str | None = None, ic: str | None = None) -> Term | None:
     score = kb.similarity(a, b, measure, ic)
     return None if score is None else Literal(score)
 

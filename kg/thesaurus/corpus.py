@@ -17,13 +17,14 @@ class CorpusThesaurus(Lists):
         self.vector_starts, self.contexts, self.weights, self._context_keys = (
             part.array(f"vectors.{name}") for name in ("starts", "contexts", "weights", "context_keys")
         )
+        self.context_count = len(self._context_keys)
 
     def _vector(self, row: int) -> slice:
         return slice(*self.vector_starts[row : row + 2])
 
     def rescored(self, row: int, limit: int) -> list[Neighbour]:
         """Rank by WASPS's measure: the sum, over shared contexts, of the product of the two informations."""
-        own = np.zeros(len(self._context_keys))
+        own = np.zeros(self.context_count)
         own[self.contexts[self._vector(row)]] = self.weights[self._vector(row)]
         rivals = self.headwords.starting_with(self.headwords[row][:2])
         starts = self.vector_starts[rivals.start : rivals.stop + 1]

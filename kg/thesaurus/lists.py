@@ -1,12 +1,14 @@
 """A thesaurus that is stored as ranked lists."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Protocol
 
 from kg.errors import InvalidInput
 from kg.lexicon import WordNet, words
 from kg.records import Neighbour
 from kg.snapshot import Arrays, Strings
+from kg.snapshot.tables import Array
 
 # Scores are stored as float32, which holds this many decimals.
 DECIMALS = 6
@@ -47,6 +49,12 @@ class Lists:
         self.starts = part.array("starts")
         self.neighbours = part.array("neighbours")
         self.scores = part.array("scores")
+
+    @cached_property
+    def pos_letters(self) -> Array:
+        """The code of each headword's part of speech."""
+        letters: Array = self.headwords.data[self.headwords.starts[:-1]]
+        return letters
 
     def look_up(self, word: str, pos: str | None, limit: int, measure: str | None, wordnet: WordNet) -> list[Neighbour]:
         rows = [row for row in find_word(self.headwords, word, pos, wordnet) if self.starts[row] < self.starts[row + 1]]

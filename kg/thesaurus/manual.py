@@ -36,6 +36,13 @@ class ManualThesaurus:
         return [Neighbour(*item, rank, NAME, match.pos) for rank, item in enumerate(list(best.items())[:limit], 1)]
 
 
+def related_words(word: str, pos: str, wordnet: WordNet) -> set[str]:
+    """List a lemma's synonyms, antonyms, direct hypernyms and hyponyms, sisters and similar adjectives."""
+    own = (synset for match in wordnet.matches(word, pos) if not match.inflected for synset in match.entry.synsets)
+    near = {other for synset in own for other in _near(synset, wordnet)}
+    return {lemma_of_key(key) for synset in near for key in wordnet.synsets.at(synset).sense_keys}
+
+
 def _near(synset: int, wordnet: WordNet) -> dict[int, int]:
     def related(start: int, relation: str) -> list[int]:
         return wordnet.related(Target(start), relation, transitive=False)

@@ -1,7 +1,7 @@
 import pytest
 
 import kg
-from kg.cli.pairs import read_pairs
+from kg.similarity.pairs import read_pairs
 
 PAIRS = [("dog", "cat"), ("hot dog", "goose"), ("left", "right")]
 

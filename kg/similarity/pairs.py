@@ -17,20 +17,27 @@ _SEPARATOR_HINT = re.compile(r"sep=(.)\r?\n")
 
 
 class PairTable(NamedTuple):
-    """`notes` say which lines were not taken for pairs."""
+    """`lines` gives each row's line in the file, and `notes` say which lines were not taken for pairs."""
 
     separator: str
     header: list[str] | None
     rows: list[list[str]]
     columns: tuple[int, int]
     notes: list[str]
+    lines: list[int]
 
     def pairs(self) -> list[tuple[str, str]]:
         first, second = self.columns
         return [(row[first].strip(), row[second].strip()) for row in self.rows]
 
+    def numeric_columns(self) -> list[int]:
+        return sorted(_numeric_columns(self.rows[:_SAMPLE_ROWS]))
 
-def read_pairs(text: str, name: str, columns: str | None = None, has_header: bool | None = None) -> PairTable:
+
+def read_pairs(
+    text: str, name: str, columns: str | None = None, has_header: bool | None = None, may_have_labels: bool = False
+) -> PairTable:
+    """If the table `may_have_labels`, columns with a few values, such as a part of speech, are passed over."""
     if not text.strip():
         raise InvalidInput(f"{name} is empty")
     separator = _separator(text, name)
@@ -38,10 +45,11 @@ def read_pairs(text: str, name: str, columns: str | None = None, has_header: boo
     start, header = _find_start([row for _, row in numbered[:_SAMPLE_ROWS]], columns, has_header)
     notes = [f"{name}, line {line}: read as a title, not a pair" for line, _ in numbered[:start]]
     body = numbered[start + (header is not None) :]
-    chosen = _columns(header, [row for _, row in body[:_SAMPLE_ROWS]], columns, name)
+    chosen = _columns(header, [row for _, row in body[:_SAMPLE_ROWS]], columns, name, may_have_labels)
     width = max(len(header or ()), max(chosen) + 1, *(len(row) for _, row in body))
     padded = [row if len(row) == width else row + [""] * (width - len(row)) for _, row in body]
-    return PairTable(separator, header and header + [""] * (width - len(header)), padded, chosen, notes)
+    header = header and header + [""] * (width - len(header))
+    return PairTable(separator, header, padded, chosen, notes, [line for line, _ in body])
 
 
 def _separator(text: str, name: str) -> str:
@@ -100,7 +108,9 @@ def _numeric_columns(rows: list[list[str]]) -> set[int]:
     return {i for i in numbers if 2 * numbers[i] > filled[i]}
 
 
-def _columns(header: list[str] | None, rows: list[list[str]], given: str | None, name: str) -> tuple[int, int]:
+def _columns(
+    header: list[str] | None, rows: list[list[str]], given: str | None, name: str, may_have_labels: bool
+) -> tuple[int, int]:
     if given is not None:
         names = [cell.strip().lower() for cell in header or ()]
         wanted = [part.strip().lower() for part in given.split(",")]
@@ -113,10 +123,12 @@ def _columns(header: list[str] | None, rows: list[list[str]], given: str | None,
     if named := header and _named_columns(header):
         return named
     worded = sorted({i for row in rows for i, cell in enumerate(row) if cell.strip()} - _numeric_columns(rows))
+    if may_have_labels and len(worded) > 2:
+        variety = {i: len({row[i] for row in rows if i < len(row)}) for i in worded}
+        worded = sorted(sorted(worded, key=lambda i: -variety[i])[:2])
     if len(worded) == 2:
         return worded[0], worded[1]
     if not rows:
         return 0, 1
-    raise InvalidInput(
-        f"{name}: two columns must hold words, and {len(worded)} do; choose two with --columns, such as --columns 1,2"
-    )
+    advice = "" if may_have_labels else "; choose two with --columns, such as --columns 1,2"
+    raise InvalidInput(f"{name}: two columns must hold words, and {len(worded)} do{advice}")
