@@ -1,6 +1,5 @@
 """`kg evaluate`."""
 
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -8,8 +7,9 @@ import typer
 
 import kg
 from kg.cli.output import Json, print_json, print_table
+from kg.errors import InvalidInput
+from kg.evaluation.tables import tables
 from kg.evaluation.task import TASKS, Options
-from kg.records import Row, Value
 
 commands = typer.Typer()
 Several = Annotated[list[str] | None, typer.Option(help="May be repeated; by default, all.")]
@@ -23,22 +23,23 @@ def evaluate(
     measure: Several = None,
     method: Several = None,
     level: Several = None,
+    report: Annotated[
+        Path | None, typer.Option(help="Where `all` writes its page; by default evaluation.html.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Score the knowledge base in a task."""
     from kg.evaluation.task import evaluate
 
-    rows = evaluate(kg.open(), task, Options(paths or (), thesaurus or (), measure or (), method or (), level or ()))
-    return print_json(rows) if as_json else _print_tables(rows)
-
-
-def _print_tables(rows: list[Row]) -> None:
-    for title, table in ((title, list(own)) for title, own in groupby(rows, lambda row: row.get("table"))):
-        columns = [name for name in dict.fromkeys(name for row in table for name in row) if name != "table"]
-        print(title or "", end="\n" * bool(title))
-        print_table([columns, *([_shown(row.get(name)) for name in columns] for row in table)])
+    if report is not None and task != "all":
+        raise InvalidInput("only `kg evaluate all` writes a report")
+    page = report or Path("evaluation.html")
+    options = Options(paths or (), thesaurus or (), measure or (), method or (), level or (), page)
+    rows = evaluate(kg.open(), task, options)
+    if as_json:
+        return print_json(rows)
+    for title, cells in tables(rows):
+        print(title, end="\n" * bool(title))
+        print_table(cells)
         print()
-
-
-def _shown(value: Value) -> Value:
-    return f"{value:.{3 if abs(value) <= 1 else 1}f}" if isinstance(value, float) else value
+    return None

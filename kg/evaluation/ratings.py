@@ -1,0 +1,78 @@
+"""Files of two words and people's rating of their similarity."""
+
+import math
+import re
+import zlib
+from pathlib import PurePath
+from typing import NamedTuple
+
+from kg.errors import InvalidInput
+from kg.lexicon import WordNet
+from kg.progress import say
+from kg.similarity.pairs import PairTable, read_pairs
+
+_SCORE_COLUMN = re.compile(r"score|sim|rating|human|mean|gold|relatedness", re.IGNORECASE)
+_DEVELOPMENT_PAIRS, _SIMVERB_PAIRS = 500, 3500
+
+
+class Rating(NamedTuple):
+    a: str
+    b: str
+    score: float
+
+    @property
+    def key(self) -> str:
+        return " ".join(sorted((self.a.lower(), self.b.lower())))
+
+
+def read_ratings(text: str, name: str) -> list[Rating]:
+    table = read_pairs(text, name, may_have_labels=True)
+    for note in table.notes:
+        say(note)
+    column, ratings = _score_column(table, name), []
+    for (a, b), row, line in zip(table.pairs(), table.rows, table.lines, strict=True):
+        try:
+            score = float(row[column].replace(",", ".").replace("\u2212", "-"))
+        except ValueError:
+            score = math.nan
+        # More cells than the first row has: a decimal comma, or a comma in a phrase, has split one.
+        is_split = table.separator == "," and any(map(str.strip, row[_width(table) :]))
+        if not (a and b and math.isfinite(score)) or is_split:
+            raise InvalidInput(f"{name}, line {line}: expected two words and a score, got {', '.join(row)!r:.80}")
+        ratings.append(Rating(a, b, score))
+    if len({rating.score for rating in ratings}) < 2:
+        raise InvalidInput(f"{name}: a correlation needs pairs with different scores")
+    return ratings
+
+
+def _width(table: PairTable) -> int:
+    return max(place + 1 for place, cell in enumerate(table.header or table.rows[0]) if cell.strip())
+
+
+def _score_column(table: PairTable, name: str) -> int:
+    numeric = table.numeric_columns()
+    named = [place for place in numeric if table.header and _SCORE_COLUMN.search(table.header[place])]
+    # A column of numbers before the words is more likely to count the rows.
+    choices = named or [place for place in numeric if place > max(table.columns)] or numeric
+    if not choices:
+        raise InvalidInput(f"{name}: no column holds scores")
+    if len(choices) > 1:
+        if not table.header:
+            raise InvalidInput(f"{name}: several columns hold numbers; add a header that calls one of them `score`")
+        say(f"{name}: the scores are taken from the column {table.header[choices[0]]!r}")
+    return choices[0]
+
+
+def part_of_speech(ratings: list[Rating], wordnet: WordNet) -> str | None:
+    """Give the first part of speech that all the known words have, as those of a set of verbs do."""
+    words = {word for rating in ratings for word in rating[:2]}
+    own = [letters for word in words if (letters := {match.pos for match in wordnet.matches(word)})]
+    return next((pos for pos in "nvar" if own and all(pos in letters for letters in own)), None)
+
+
+def development_pairs(name: str, ratings: list[Rating]) -> set[str]:
+    """Give the keys of the pairs that `combined` may be fitted on: all of MEN, and a fixed 500 of SimVerb."""
+    words, keys = re.split(r"[\W_]", PurePath(name).name.lower()), {rating.key for rating in ratings}
+    if "simverb" in words and len(ratings) == _SIMVERB_PAIRS:
+        return set(sorted(keys, key=lambda key: zlib.crc32(key.encode()))[:_DEVELOPMENT_PAIRS])
+    return keys if "men" in words else set()
