@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 # One step along these keeps a synset on its side of an opposition: *sprint* is opposed to what *run* is.
 _SAME_SIDE = ("hypernym", "similar", "also", "verb_group")
+# Words below this share of a vector's length would take most of the room, and hardly change a cosine.
+_FAINT = 0.015
+_STRONGEST = np.iinfo(np.uint16).max
 
 
 def load(job: Job) -> None:
@@ -35,7 +38,7 @@ def _counts(rows: Any, columns: Any, shape: tuple[int, int]) -> "csr_array[Any]"
 
 
 def _vectors(part: Part) -> dict[str, Array]:
-    """Count the words of each extended gloss, and give each word its inverse document frequency."""
+    """Weigh the words of the glosses within two links of each synset, each by its inverse document frequency."""
 
     def stored(items: str, starts: str, width: int) -> "csr_array[Any]":
         lengths = np.diff(part.array(f"glosses.{starts}"))
@@ -44,14 +47,26 @@ def _vectors(part: Part) -> dict[str, Array]:
 
     words, phrases = part.array("glosses.word_count").tolist()
     own = stored("phrases", "phrase_starts", phrases)[:, :words]
-    extended = stored("lines", "starts", own.shape[0]) @ own
-    extended.sort_indices()
+    rarity = np.log((own.shape[0] + 1) / np.bincount(own.indices, minlength=words).clip(1))
+    links = stored("lines", "starts", own.shape[0])
+    # A synset with many links gives each less, and takes less from each.
+    degrees = np.diff(links.indptr)
+    links.data *= np.repeat(degrees**-0.5, degrees) * degrees[links.indices] ** -0.25
+    own.data *= rarity[own.indices]
+    vectors = _without_faint_words(links @ _without_faint_words(links @ own))
     return {
-        "lines": extended.indices.astype(np.int32),
-        "starts": extended.indptr.astype(np.int32),
-        "counts": np.minimum(extended.data, 255).astype(np.uint8),
-        "rarity": np.log((own.shape[0] + 1) / np.bincount(own.indices, minlength=words).clip(1)),
+        "lines": vectors.indices.astype(np.int32),
+        "starts": vectors.indptr.astype(np.int32),
+        "strengths": (vectors.data * (_STRONGEST / vectors.data.max())).round().clip(1).astype(np.uint16),
+        "word_count": np.array([words]),
     }
+
+
+def _without_faint_words(vectors: "csr_array[Any]") -> "csr_array[Any]":
+    lengths = np.sqrt(np.add.reduceat(vectors.data**2, vectors.indptr[:-1]))
+    vectors.data[vectors.data < np.repeat(_FAINT * lengths, np.diff(vectors.indptr))] = 0
+    vectors.eliminate_zeros()
+    return vectors
 
 
 def _oppositions(wordnet: WordNet) -> dict[str, Array]:
@@ -62,7 +77,7 @@ def _oppositions(wordnet: WordNet) -> dict[str, Array]:
     for synset, row in enumerate(wordnet.synsets.values()):
         antonyms += [(synset, to) for to in row.relations.get("antonym", ())]
         steps += [(synset, to) for name in _SAME_SIDE for to in row.relations.get(name, ())]
-    sides, links = (_counts(*np.reshape(pairs, (-1, 2)).T, shape=(size, size)) for pairs in (steps, antonyms))
+    sides, links = (_counts([a for a, _ in own], [b for _, b in own], (size, size)) for own in (steps, antonyms))
     opposites = sides @ (links + links.T)
     tables = {
         "sides": sides.indices,

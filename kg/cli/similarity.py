@@ -15,10 +15,10 @@ import kg
 from kg.cli.input import read_text
 from kg.cli.lookups import Ic
 from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
-from kg.similarity.pairs import PairTable, read_pairs
 from kg.errors import InvalidInput, LimitExceeded, NotFound
 from kg.similarity import measures
 from kg.similarity.inputs import first_pair
+from kg.similarity.pairs import PairTable, read_pairs
 from kg.similarity.scoring import Request
 
 commands = typer.Typer()

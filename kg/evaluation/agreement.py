@@ -56,8 +56,8 @@ def _overlaps(lists: Mapping[str, Lists], names: Sequence[str]) -> Iterator[Row]
 def evaluate(kb: KnowledgeBase, options: Options) -> list[Row]:
     if options.paths:
         raise InvalidInput("this task compares the thesauruses that are loaded; add yours with `kg add corpus PATH`")
-    chosen = [name for name in dict.fromkeys(options.thesauruses) if name != NONE] or [None]
-    names = [own.name for name in chosen for own in kb.thesauruses.named(None if name == ALL else name)]
+    chosen = [name for name in dict.fromkeys(options.thesauruses) if name != NONE] or [ALL]
+    names = [own.name for own in kb.thesauruses.named(None)] if ALL in chosen else chosen
     commonest, rng = {pos: _commonest(kb, pos) for pos in "nva"}, np.random.default_rng(0)
     shares, overlaps = list[Row](), list[Row]()
     with progress("Comparing lists", sum(map(len, commonest.values())), "words") as advance:

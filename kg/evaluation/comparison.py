@@ -35,7 +35,7 @@ def likenesses(kb: KnowledgeBase, options: Options, title: str) -> Iterator[Like
 
 
 def effect(gain: float, p: float) -> str:
-    return "no clear effect" if p >= SIGNIFICANT else "helps" if gain > 0 else "hurts"
+    return "no clear effect" if p >= SIGNIFICANT else "better" if gain > 0 else "worse"
 
 
 def compared(table: str, outcomes: Mapping[str, Outcome], lower_is_better: bool = False) -> list[Row]:
@@ -46,7 +46,8 @@ def compared(table: str, outcomes: Mapping[str, Outcome], lower_is_better: bool 
         gain = (scores.mean() - baseline.mean()) * (-1 if lower_is_better else 1)
         row: Row = {"table": table, "thesaurus": name, "score": 100 * float(scores.mean()), "low": low, "high": high}
         row |= {"cases": len(scores), "coverage": 100 * float(covered.mean())}
-        rows.append(row | ({"p": None, "effect": None} if name == NONE else {"p": p, "effect": effect(gain, p)}))
+        row |= {"p": None if name == NONE else p, "effect": None if name == NONE else effect(gain, p)}
+        rows.append(row)
     return rows
 
 
@@ -92,8 +93,7 @@ class Correlation:
         low, high = middle(self.resamples)
         p = p_of_resamples(self.resamples - (against.resamples if against else 0))
         numbers = {"score": self.rho, "low": low, "high": high}
-        return {name: None if np.isnan(number) else number for name, number in numbers.items()} | {
-            "cases": len(self._covered),
-            "coverage": 100 * float(self._covered.mean()),
-            "p": None if against is self else p,
-        }
+        row: Row = {name: None if np.isnan(number) else number for name, number in numbers.items()}
+        row |= {"cases": len(self._covered), "coverage": 100 * float(self._covered.mean())}
+        row["p"] = None if against is self else p
+        return row

@@ -48,6 +48,6 @@ def evaluate(kb: KnowledgeBase, options: Options) -> list[Row]:
     cases, is_wide = [case for case, _ in found], np.array([is_wide for _, is_wide in found])
     outcomes = {MAJORITY: baseline(is_wide == (is_wide.mean() >= 0.5))}
     for likeness in likenesses(kb, options, "Finding scopes"):
-        known = likeness.knows([str(word) for case in cases for word in case], "n").reshape(-1, 3).all(axis=1)
+        known = likeness.knows_all([list(map(str, case)) for case in cases], "n")
         outcomes[likeness.name] = Outcome((wide_scope(cases, likeness) >= 0.5) == is_wide, coverage(likeness, known))
     return compared("Conjunction scope: accuracy", outcomes)

@@ -52,8 +52,7 @@ def study(kb: KnowledgeBase, options: Options) -> Study:
         for senses in COMBINATIONS
     }
     for own in (own for own in likenesses(kb, options, "Scoring pairs") if own.name != NONE):
-        known = own.knows([word for pair in pairs for word in pair], "n").reshape(-1, 2).all(axis=1)
-        scores["thesaurus", own.name] = np.where(known, own.of_pairs(pairs, "n"), np.nan)
+        scores["thesaurus", own.name] = np.where(own.knows_all(pairs, "n"), own.of_pairs(pairs, "n"), np.nan)
     rows, curves = list[Row](), []
     counts = np.unique(np.geomspace(min(10, len(q)), len(q), 25).round().astype(int))
     for (column, name), own_scores in scores.items():

@@ -77,7 +77,7 @@ def read_texts(kb: KnowledgeBase, paths: Sequence[Path], kind: Kind) -> dict[str
             raise InvalidInput(f"{path} has nothing for this task: {kind.advice}")
         if others := sorted(files.keys() - set(chosen)):
             more = f" and {len(others) - _MOST_NAMED} more" * (len(others) > _MOST_NAMED)
-            say(f"{path}: not read, as not {kind.what}: {', '.join(others[:_MOST_NAMED])}{more}")
+            say(f"{path}: this task does not read {', '.join(others[:_MOST_NAMED])}{more}")
         for name in sorted(chosen):
             where = str(path if path.is_file() and path.name.startswith(name) else path / name)
             texts[where] = decode(files[name], where).replace("\r\n", "\n").replace("\r", "\n")

@@ -51,6 +51,9 @@ class Trial(NamedTuple):
         return found
 
 
+Trials = defaultdict[tuple[Ranking, int], list[Trial]]
+
+
 class Experiment:
     """One size of training text. `fixed` holds the scores, by target and candidate, of rankings that don't read it."""
 
@@ -60,8 +63,8 @@ class Experiment:
         self._likeliest = sparse.csc_array(
             sparse.diags_array(1 / model.frequencies[candidates]) @ model.counts[candidates]
         )
-        self.held_out = defaultdict[tuple[Ranking, int], list[Trial]](list)
-        self.tested = defaultdict[tuple[Ranking, int], list[Trial]](list)
+        self.held_out = Trials(list)
+        self.tested = Trials(list)
 
     def add_target(self, place: int, target: int, ranks: Sequence[int]) -> None:
         model, followers = self._model, self._model.followers(target)
@@ -70,18 +73,24 @@ class Experiment:
         trials = [self._trial(rest, followers[fold]) for rest, fold in zip(rests, folds, strict=True)]
         gains = [trial.gains(LAMBDAS[2::4]).sum(axis=-1) for trial in trials]
         whole, total = model.smoothed(followers), np.sum(gains, axis=0)
-        steps = [(self.held_out, *own, total - gain) for *own, gain in zip(rests, trials, gains, strict=True)]
-        for kept, known, trial, gain in [
-            *steps,
-            (self.tested, whole, self._trial(whole, self._test.followers(target)), total),
-        ]:
-            read = {("measure", DIVERGENCE): -self._divergences.of(known), ("measure", TRAINING): gain.max(axis=0)}
-            for ranking, scores in (read | {name: own[place] for name, own in self._fixed.items()}).items():
-                best = best_of(scores, max(ranks), -np.inf)
-                for rank in ranks:
-                    # With no proxy of this rank, the target's own model stands alone.
-                    proxy = trial.proxy[best[rank - 1]].copy() if rank <= len(best) else trial.own
-                    kept[ranking, rank].append(Trial(trial.own, proxy))
+        for rest, trial, gain in zip(rests, trials, gains, strict=True):
+            self._choose(self.held_out, self._rankings(place, rest, total - gain), trial, ranks)
+        self._choose(
+            self.tested, self._rankings(place, whole, total), self._trial(whole, self._test.followers(target)), ranks
+        )
+
+    def _rankings(self, place: int, known: Distribution, gains: Array) -> dict[Ranking, Array]:
+        read = {("measure", DIVERGENCE): -self._divergences.of(known), ("measure", TRAINING): gains.max(axis=0)}
+        return read | {ranking: scores[place] for ranking, scores in self._fixed.items()}
+
+    @staticmethod
+    def _choose(kept: Trials, rankings: Mapping[Ranking, Array], trial: Trial, ranks: Sequence[int]) -> None:
+        for ranking, scores in rankings.items():
+            best = best_of(scores, max(ranks), -np.inf)
+            for rank in ranks:
+                # With no proxy of this rank, the target's own model stands alone.
+                proxy = trial.proxy[best[rank - 1]].copy() if rank <= len(best) else trial.own
+                kept[ranking, rank].append(Trial(trial.own, proxy))
 
     def _trial(self, known: Distribution, words: Array) -> Trial:
         return Trial(self._model.chances(known, words), self._likeliest[:, words].toarray())
@@ -152,6 +161,7 @@ def study(kb: KnowledgeBase, options: Options) -> Study:
             rows += experiment.rows()
     by_size: list[Row] = [{"table": _BY_SIZE} | row for row in rows if row["rank"] == 1]
     by_rank: list[Row] = [{"table": _BY_RANK} | row for row in rows if row["tokens"] == rows[0]["tokens"]]
+    by_rank = [row for row in by_rank if row["thesaurus"] != NONE]
     figures = [
         _figure("Figure 1: perplexity reduction by the size of the training text", by_size, "tokens"),
         _figure("Figure 2: perplexity reduction by the proxy's rank, at the smallest size", by_rank, "rank"),

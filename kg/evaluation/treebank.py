@@ -54,7 +54,7 @@ def _documents(text: str, file: str) -> Iterator[Document]:
     document, rows, words = Document(file, file, []), list[tuple[int, list[str]]](), 0
     for number, line in enumerate([*text.split("\n"), ""], 1):
         row = line.split("\t")
-        if rows and (not line.strip() or line.startswith("#") or row[0] == "1" and words):
+        if rows and (not line.strip() or line.startswith("#") or (row[0] == "1" and words)):
             document.tokens.extend(_sentence(rows, len(document.tokens), file))
             rows, words = [], 0
         if new := _NEW_DOCUMENT.match(line):

@@ -18,10 +18,11 @@ _WITH_A_THESAURUS = ("contexts", "several")
 
 def evaluate(kb: KnowledgeBase, options: Options) -> list[Row]:
     files = {name: read_ratings(text, name) for name, text in read_texts(kb, options.paths, RATINGS).items()}
-    choices: list[tuple[str, str | None]] = [
+    thesauruses: list[str | None] = [*options.thesauruses] or [None]
+    choices = [
         (measure, thesaurus)
         for measure in dict.fromkeys(map(canonical, options.measures or MEASURES))
-        for thesaurus in (MEASURES[measure].space in _WITH_A_THESAURUS and options.thesauruses) or [None]
+        for thesaurus in (thesauruses if MEASURES[measure].space in _WITH_A_THESAURUS else [None])
     ]
     rows = list[Row]()
     with progress("Scoring pairs", len(files) * len(choices), "measures") as advance:

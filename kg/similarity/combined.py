@@ -24,20 +24,20 @@ class Weights(NamedTuple):
 
 
 # benchmarks/similarity_fit.py gives these.
-WEIGHTS = Weights(taxonomy=0.05, distribution=0.3, antonymy=0.8)
+WEIGHTS = Weights(taxonomy=0.05, distribution=0.25, antonymy=0.7)
 
 
 class Tables(NamedTuple):
-    """A line lists the words of a synset's extended gloss, and `counts` runs in step with `lines`.
+    """A line lists the words of a synset's gloss vector, and `strengths` runs in step with `lines`.
 
     `sides` and `opposites` list synsets for each synset, and `neighbours` and `scores` are the thesaurus's lists.
-    The last four are scratch space: each run's counts by word, the words that have any, and marks on synsets.
+    The last four are scratch space: each run's strength for each word, the words that have any, and marks on synsets.
     """
 
     lines: Any
     starts: Any
-    counts: Any
-    rarity: Any
+    strengths: Any
+    word_count: Any
     sides: Any
     side_starts: Any
     opposites: Any
@@ -62,7 +62,7 @@ def end_of_synsets(t: Tables, runs: Runs, i: int) -> int:
 
 def pool_glosses(t: Tables, runs: Runs, i: int, pooled: Any, distinct: int) -> int:
     """Add up a run's glosses by the weight of each sense. Gives the new number of words in `seen`."""
-    lines, counts, first, second, seen = t.lines, t.counts, t.first, t.second, t.seen
+    lines, strengths, first, second, seen = t.lines, t.strengths, t.first, t.second, t.seen
     for sense in range(runs.starts[i], end_of_synsets(t, runs, i)):
         weight = float(runs.weights[sense])
         for place in range(t.starts[runs.items[sense]], t.starts[runs.items[sense] + 1]):
@@ -70,16 +70,16 @@ def pool_glosses(t: Tables, runs: Runs, i: int, pooled: Any, distinct: int) -> i
             if first[word] == 0.0 and second[word] == 0.0:
                 seen[distinct] = word
                 distinct += 1
-            pooled[word] += weight * counts[place]
+            pooled[word] += weight * strengths[place]
     return distinct
 
 
 def glosses(t: Tables, runs: Runs, i: int, j: int) -> float:
-    """The root of the cosine between two runs' pooled glosses, with each word weighted by its rarity."""
+    """The root of the cosine between two runs' pooled glosses."""
     first, second, shared, own, other = t.first, t.second, 0.0, 0.0, 0.0
     for place in range(pool_glosses(t, runs, j, second, pool_glosses(t, runs, i, first, 0))):
         word = t.seen[place]
-        a, b = first[word] * t.rarity[word], second[word] * t.rarity[word]
+        a, b = first[word], second[word]
         shared, own, other = shared + a * b, own + a * a, other + b * b
         first[word] = second[word] = 0.0
     return sqrt(min(1.0, shared / sqrt(own * other))) if own > 0.0 and other > 0.0 else nan

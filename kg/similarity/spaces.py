@@ -170,7 +170,7 @@ class CombinedSpace(Space):
         self.stored_runs = self._synsets if thesaurus else None
         self._arrays = [vectors.array(f"{self.wordnet.part.name}.{name}") for name in self._STORED]
         if thesaurus:
-            self._arrays += [thesaurus.starts, thesaurus.neighbours, thesaurus.scores, thesaurus.pos_letters]
+            self._arrays += [thesaurus.starts, thesaurus.neighbours, thesaurus.scores, thesaurus.pos_letters.view()]
         else:
             self._arrays += [np.zeros(0, kind) for kind in (np.int64, np.int32, np.float32, np.uint8)]
         for array in self._arrays:  # so that one compiled kernel serves with any thesaurus or none
@@ -181,7 +181,7 @@ class CombinedSpace(Space):
         return combined.Tables._make([*(array.data for array in self._arrays), self.lineages.views(), *scratch])
 
     def for_one_thread(self) -> Any:
-        words = len(self._arrays[self._STORED.index("rarity")])
+        words = self._arrays[self._STORED.index("word_count")][0]
         scratch = np.zeros(words), np.zeros(words), np.zeros(words, np.int32), np.zeros(self._synsets, bool)
         return combined.Tables._make([*self._arrays, self.lineages.arrays, *scratch])
 

@@ -104,7 +104,9 @@ class Attacher:
             if not known or not 1 - _SETTLED < to_verb.mean() < _SETTLED:
                 scores[places] = list(map(self._back_off, own))
             else:
-                scores[places] = to_verb.mean() + _resemblances(own, known, likeness) @ self._fitted(preposition, likeness)
+                scores[places] = to_verb.mean() + _resemblances(own, known, likeness) @ self._fitted(
+                    preposition, likeness
+                )
         return scores.clip(0, 1)
 
     def _fit(self, preposition: str, likeness: Likeness) -> Array:

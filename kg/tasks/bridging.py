@@ -9,7 +9,7 @@ from kg.snapshot.tables import Array
 from kg.tasks.likeness import Likeness
 
 # benchmarks/task_fit.py gives these: the weights of `features`.
-WEIGHTS = (-1.14, 5.22)
+WEIGHTS = (-1.14, 5.2)
 
 
 class Anaphor(NamedTuple):

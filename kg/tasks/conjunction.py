@@ -27,8 +27,8 @@ class Coordination(NamedTuple):
 # benchmarks/task_fit.py gives these: the weights of `features`, without and with a thesaurus, and the likeness that
 # lies halfway between that of conjuncts and that of other nouns. It stands in for a rival's where there is none.
 WEIGHTS_ALONE = (1.63, 1.14, 2.55, 0.0)
-WEIGHTS = (1.78, 0.86, 2.59, 4.8)
-HALFWAY = 0.22
+WEIGHTS = (1.79, 0.86, 2.62, 4.85)
+HALFWAY = 0.23
 
 
 def _is_plural(word: str, wordnet: WordNet) -> bool:
@@ -49,7 +49,7 @@ def features(cases: Sequence[Coordination], likeness: Likeness) -> Array:
     has_rival = np.array([case.rival is not None for case in cases], bool)
     rivals[~has_rival] = own[~has_rival]
     # With no rival, only words that the thesaurus has and holds unlike count against the wide scope.
-    are_known = likeness.knows([word for case in cases for word in case[1:]], "n").reshape(-1, 2).all(axis=1)
+    are_known = likeness.knows_all([case[1:] for case in cases], "n")
     rivals[~has_rival & are_known, -1] = HALFWAY
     return np.column_stack([has_rival, own - rivals])
 

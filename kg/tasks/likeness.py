@@ -29,7 +29,8 @@ _PAIRS_AT_ONCE = 4096
 
 def unit_rows(matrix: "Matrix") -> "Matrix":
     lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    return sparse.csr_array(sparse.diags_array(1 / np.maximum(lengths, 1e-20)) @ matrix, dtype=np.float32)
+    values = matrix.data / np.repeat(np.maximum(lengths, 1e-20), np.diff(matrix.indptr))
+    return _matrix(values.astype(np.float32), matrix.indices, matrix.indptr, matrix.shape[1])
 
 
 def _matrix(values: Array, columns: Array, starts: Array, width: int) -> "Matrix":
@@ -72,15 +73,15 @@ class Likeness:
 
     @cached_property
     def _by_synset(self) -> list["Matrix"]:
-        """Each synset's ancestors by their information, and its gloss words by their rarity."""
+        """Each synset's ancestors by their information, and its gloss vector."""
         hierarchy, vectors = self._kb.hierarchy, self._kb.snapshot.first_of_kind(combined.KIND)
-        lines, starts, counts, rarity = (
-            vectors.array(f"{self.wordnet.part.name}.{name}") for name in ("lines", "starts", "counts", "rarity")
+        lines, starts, strengths, (words,) = (
+            vectors.array(f"{self.wordnet.part.name}.{name}") for name in ("lines", "starts", "strengths", "word_count")
         )
         content = self._kb.information.table(None).astype(np.float32)
         return [
             _matrix(content[hierarchy.ancestors], hierarchy.ancestors, hierarchy.starts, len(hierarchy)),
-            _matrix(counts * rarity.astype(np.float32)[lines], lines, starts, len(rarity)),
+            _matrix(strengths.astype(np.float32), lines, starts, words),
         ]
 
     def _manual_profiles(self, words: Sequence[str], pos: str | None) -> "Matrix":
@@ -100,10 +101,15 @@ class Likeness:
             for own in self._thesauruses
         ]
         if not blocks:
-            return sparse.csr_array((len(words), 1), dtype=np.float32)
+            return _choices(words, lambda word: {}, 1)
         profiles = unit_rows(sparse.hstack(list(map(unit_rows, blocks)), format="csr"))
         profiles.sort_indices()
         return profiles
+
+    def knows_all(self, groups: Sequence[Sequence[str]], pos: str | None) -> Array:
+        """Tell for each of some groups of one size whether the thesaurus has all its words."""
+        known = self.knows([word for group in groups for word in group], pos)
+        return np.asarray(known.reshape(len(groups), -1).all(axis=1))
 
     def knows(self, words: Sequence[str], pos: str | None) -> Array:
         distinct, places = _distinct(words)
@@ -115,11 +121,10 @@ class Likeness:
         (own, row_places), (other, column_places) = _distinct(rows), _distinct(columns)
         profiles = self.profiles(own, pos)
         cosines = profiles @ (profiles if own == other else self.profiles(other, pos)).T
-        found: Array = cosines.toarray()
+        found = cosines.toarray()
         _, *same = np.intersect1d(np.array(own, object), np.array(other, object), True, return_indices=True)
         found[tuple(same)] = 1
-        found = found[np.ix_(row_places, column_places)]
-        return found
+        return np.asarray(found[np.ix_(row_places, column_places)])
 
     def of_pairs(self, pairs: Sequence[tuple[str, str]], pos: str | None) -> Array:
         distinct, places = _distinct([word for pair in pairs for word in pair])

@@ -156,7 +156,7 @@ def test_explain(kb):
     assert (apart.subsumer, apart.path_a, apart.score) == (None, ("run.v.01", "move.v.01"), 1 / 5)
 
 
-@pytest.mark.parametrize("measure", ["wup", "lesk", "distributional"])
+@pytest.mark.parametrize("measure", ["wup", "lesk", "distributional", "combined"])
 def test_most_similar_ranks_everything_else(kb, measure):
     scores = {name: kb.similarity(name, "dog", measure) for name in kb.wordnet.synsets.keys.all}
     others = [name for name, score in scores.items() if score is not None and not name.endswith("dog.n.01")]
