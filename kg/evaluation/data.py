@@ -56,13 +56,11 @@ ENTITIES = Kind(
 )
 SEGMENTED = Kind(
     "texts with a sentence on each line and ========== between topics",
-    "data/choi in github.com/koomri/text-segmentation",
+    "Choi's, in github.com/koomri/text-segmentation",
     r"\.ref$",
     r"\A\s*={8,} *$",
 )
-SENSE_TAGGED = Kind(
-    "all-words data in Raganato's format", "Evaluation_Datasets in github.com/HSLCY/GlossBERT", r"\.data\.xml$"
-)
+SENSE_TAGGED = Kind("all-words data in Raganato's format", "that in github.com/HSLCY/GlossBERT", r"\.data\.xml$")
 
 
 def read_texts(kb: KnowledgeBase, paths: Sequence[Path], kind: Kind) -> dict[str, str]:

@@ -41,12 +41,11 @@ def find_data(paths: Sequence[Path]) -> dict[str, list[Path]]:
                 head = content.read(data.HEAD)
             tasks |= {task for task, kind in NEEDS.items() if kind and task not in tasks and kind.matches(name, head)}
         for task in tasks:
-            # Senses and their keys are two files.
-            found[task].append(place.parent if task == "wsd" and place.suffix == ".xml" else place)
+            found[task].append(place)
         unused += [place.name] * (not tasks)
     if unused:
         say(f"No task reads {', '.join(unused)}")
-    return {task: list(dict.fromkeys(places)) for task, places in found.items()}
+    return dict(found)
 
 
 def _study(kb: KnowledgeBase, task: str, options: Options) -> Study:
@@ -60,8 +59,8 @@ def evaluate(kb: KnowledgeBase, options: Options) -> list[Row]:
     if options.report and (options.report.is_dir() or not options.report.parent.is_dir()):
         raise InvalidInput(f"the report can't be written to {options.report}; name a file in a folder that exists")
     found, studies, not_run = find_data(options.paths), {}, {}
-    # Disambiguation takes one real thesaurus at a time, and word similarity compares measures.
-    chosen = {"wsd": [name for name in names if name not in (NONE, ALL)], "word-similarity": []}
+    # Disambiguation takes one thesaurus at a time, and word similarity compares measures.
+    chosen = {"wsd": [name for name in names if name != ALL], "word-similarity": []}
     for task, kind in NEEDS.items():
         if kind and task not in found:
             not_run[task] = kind.advice

@@ -56,10 +56,10 @@ def _score_column(table: PairTable, name: str) -> int:
     choices = named or [place for place in numeric if place > max(table.columns)] or numeric
     if not choices:
         raise InvalidInput(f"{name}: no column holds scores")
-    if len(choices) > 1:
-        if not table.header:
-            raise InvalidInput(f"{name}: several columns hold numbers; add a header that calls one of them `score`")
-        say(f"{name}: the scores are taken from the column {table.header[choices[0]]!r}")
+    if len(choices) > 1 and not table.header:
+        raise InvalidInput(f"{name}: several columns hold numbers; add a header that calls one of them `score`")
+    if table.header and len(named) != 1:
+        say(f"{name}: the first row is read as a header, and the scores from under {table.header[choices[0]]!r}")
     return choices[0]
 
 

@@ -7,7 +7,9 @@ from math import sqrt
 import numpy as np
 import pytest
 
+import kg
 from kg.similarity.combined import KIND, WEIGHTS
+from tests.support.running import run_kg
 
 WORDS = ["dog", "cat", "goose", "turkey", "doctor", "leave", "arrive", "run", "good", "bad", "well", "puppy.n.01"]
 
@@ -82,3 +84,34 @@ def test_a_first_score_loads_neither_numba_nor_scipy(env):
     script = f"import kg, sys; print(kg.open({env['KG_HOME']!r}).similarity('dog', 'cat') > 0, "
     script += "{'numba', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
+
+
+def lmf(glosses):
+    entries = "".join(
+        f'<LexicalEntry id="e-{word}"><Lemma writtenForm="{word}" partOfSpeech="a"/>'
+        f'<Sense id="s-{word}" synset="own-{word}"/></LexicalEntry>'
+        for word in glosses
+    )
+    synsets = "".join(
+        f'<Synset id="own-{word}" ili="" partOfSpeech="a"><Definition>{gloss}</Definition></Synset>'
+        for word, gloss in glosses.items()
+    )
+    about = 'id="own" label="Own" language="en" email="" license="CC0" version="1"'
+    return f"<LexicalResource><Lexicon {about}>{entries}{synsets}</Lexicon></LexicalResource>"
+
+
+@pytest.mark.slow
+def test_other_wordnets_and_translations(kb, own_env, tmp_path):
+    french = {"goose.n.01": "turkey", "turkey.n.01": "goose"}  # spelt as in English, whose thesaurus must not count
+    lines = [f"{kb.synset(name).offset:08d}-n\tfra:lemma\t{word}\n" for name, word in french.items()]
+    (tmp_path / "wn-data-fra.tab").write_text("# Own\tfra\thttp://example.org\tCC0\n" + "".join(lines))
+    (tmp_path / "own.xml").write_text(lmf({"zib": "soft warm", "zob": "soft cold", "zub": "loud"}))
+    run_kg("add", "wordnet", tmp_path / "wn-data-fra.tab", "--name", "french", env=own_env)
+    run_kg("add", "wordnet", tmp_path / "own.xml", "--name", "own", env=own_env)
+    added, pairs = kg.open(own_env["KG_HOME"]), [("zib", "zob"), ("zib", "zub"), ("goose", "turkey")]
+    expected = kb.similarity("goose.n.01", "turkey.n.01", "combined")
+    assert added.similarity(*pairs[2], wordnet="french") == added.similarities(pairs, wordnet="french")[2] == expected
+    alike, unlike, _ = added.similarities(pairs, wordnet="own")
+    assert added.explain("zib", "zob", wordnet="own").score == alike > unlike == 0
+    run_kg("remove", "own", env=own_env)
+    assert kg.open(own_env["KG_HOME"]).snapshot.part("gloss-vectors").source.counts == {"wordnets": 1}
