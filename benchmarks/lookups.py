@@ -22,7 +22,7 @@ COMMANDS = """synsets dog; synset dog.n.01; related dog.n.01 hypernym; translati
     similarity dog cat; explain dog cat; most-similar dog; neighbours doctor; clusters doctor; sketch catch;
     sketch-difference strong powerful; senses break --level frameset; group ontonotes:leave.01; frameset give.01;
     verb-class 13.1; frame giving; links give.01; alignment give.01; sources; report groupings; query lcs a=dog b=cat;
-    disambiguate dogs; roles bark"""
+    agreement doctor; pp-attachment eat fish with fork; conjunction-scope old boots shoes; disambiguate dogs; roles bark"""
 local = kg.open()
 CLASSES, FRAMES = (next(iter(local.catalogue.tables[kind].values())).keys.all for kind in ("class", "frame"))
 
@@ -37,7 +37,9 @@ def canned_arguments(name: str, word: str) -> dict[str, str]:
 
 
 LOOKUPS: dict[str, Callable[[str], tuple[object, ...]]] = {
-    **dict.fromkeys(("synsets", "ic", "neighbours", "sketch", "clusters", "most_similar"), lambda word: (word,)),
+    **dict.fromkeys(
+        ("synsets", "ic", "neighbours", "sketch", "clusters", "most_similar", "agreement"), lambda word: (word,)
+    ),
     **dict.fromkeys(("synset", "translations"), lambda word: (f"{word}.v.01",)),
     **dict.fromkeys(("lcs", "similarity", "explain", "sketch_difference"), lambda word: (word, "take")),
     **dict.fromkeys(("frameset", "links", "alignment"), lambda word: (f"{word}.01",)),
@@ -46,6 +48,9 @@ LOOKUPS: dict[str, Callable[[str], tuple[object, ...]]] = {
     "group": lambda word: (local.senses(word, "v")[0].groups[0],),
     "verb_class": lambda word: (pick(CLASSES, word),),
     "frame": lambda word: (pick(FRAMES, word),),
+    "pp_attachment": lambda word: (word, "fish", "with", "fork"),
+    "conjunction_scope": lambda word: ("old", word, "shoes"),
+    "antecedents": lambda word: (word, ["apple", "market", "road"]),
     "complete": lambda word: (word[:3],),
     "search_definitions": lambda word: (word,),
     "sources": lambda _: (),
@@ -67,7 +72,9 @@ def some(words: list[str], count: int) -> list[str]:
 BULK: dict[str, Callable[[list[str], int], tuple[object, ...]]] = {
     "similarities": lambda words, scale: (list(zip(*(some(words, 5000 * scale) for _ in "ab"), strict=True)),),
     "similarity_matrix": lambda words, scale: (some(words, 50 * scale), some(words, 200)),
-    **dict.fromkeys(("disambiguate", "roles", "penman", "nif"), lambda _, scale: (examples(100 * scale),)),
+    **dict.fromkeys(("disambiguate", "roles", "penman", "nif", "segments"), lambda _, scale: (examples(100 * scale),)),
+    "proxies": lambda _, scale: ("puppy", examples(100 * scale)),
+    "cooccurrence": lambda _, scale: ("dog", "man", examples(100 * scale)),
 }
 
 

@@ -105,6 +105,7 @@ class Explanation(Record, frozen=True):
 
     A path names the synsets from a sense up to the subsumer. Verbs may have no subsumer, and their paths
     then end at their roots. `shared` holds phrases for `lesk`, and contexts for `distributional`.
+    `parts` names what `combined` is made of, each with its score.
     """
 
     measure: str
@@ -119,6 +120,7 @@ class Explanation(Record, frozen=True):
     ic_b: float | None = None
     ic_subsumer: float | None = None
     shared: tuple[str, ...] = ()
+    parts: tuple[tuple[str, float], ...] = ()
 
 
 class Translation(Record, frozen=True):

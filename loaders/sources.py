@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kg.records import ADDED
 from kg.senses.catalogue import MANUAL_GROUPS
 
-from . import framenet, groupings, information, lin, propbank, rdf, verbnet, wordnet
+from . import attachments, framenet, gloss_vectors, groupings, information, lin, propbank, rdf, verbnet, wordnet
 from .added import Added
 from .corpus import english
 from .groupings import computed, manual
@@ -47,8 +47,6 @@ NAMED = {
 }
 # It needs a library that few have, so a full build leaves it out.
 NAMED[link_grammar.LOADER.name] = "disjuncts", link_grammar.LOADER
-# Data that no part needs, but an evaluation does.
-_TEST_SETS = ("ppattach",)
 
 
 def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = ()) -> list[Loader]:
@@ -77,11 +75,13 @@ def loaders(full: bool, added: Mapping[str, Added], lacking: Collection[str] = (
         roles.LOADER,
         replace(english.FULL_LOADER if full else english.LOADER, added=added.get(english.LOADER.name)),
         *of("disjuncts", "corpus", "vectors", "wordnet", "rdf"),
+        gloss_vectors.LOADER,
+        attachments.LOADER,
     ]
 
 
 def all_datasets() -> set[str]:
-    return {name for loader in loaders(True, {}) for name in loader.datasets}.union(_TEST_SETS)
+    return {name for loader in loaders(True, {}) for name in loader.datasets}
 
 
 def _loader_of(added: Added) -> Loader:

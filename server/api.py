@@ -17,6 +17,7 @@ blueprint = Blueprint("api", __name__)
 # These can run for as long as their arguments say, so they run where they can be stopped.
 UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
 UNBOUNDED |= {"disambiguate", "roles", "penman", "nif"}
+UNBOUNDED |= {"pp_attachment", "antecedents", "segments", "proxies", "cooccurrence"}
 
 
 class Failure(msgspec.Struct):

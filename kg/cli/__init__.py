@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from kg.cli import corpora, evaluate, lookups, maintenance, query, similarity, text, verbs
+from kg.cli import corpora, evaluate, lookups, maintenance, query, similarity, tasks, text, verbs
 from kg.errors import Error
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (maintenance, lookups, verbs, similarity, corpora, text, query, evaluate):
+for _module in (maintenance, lookups, verbs, similarity, corpora, tasks, text, query, evaluate):
     app.add_typer(_module.commands)
 
 

@@ -37,15 +37,18 @@ def evaluate(kb: KnowledgeBase, options: Options, numbers: range = HELD_OUT) -> 
         {own.token: own.role for own in arguments} for arguments in kb.labeller.find_arguments(tree, verbs, framesets)
     ]
     plain = [{c: _BASELINE[tree.label[c]] for c in tree.children[verb] if tree.label[c] in _BASELINE} for verb in verbs]
-    known = [
-        (own.frameset, chosen)
-        for own, chosen in zip(text.instances, framesets, strict=True)
-        if not own.frameset.endswith(".xx")
-    ]
-    accuracy = 100 * sum(bool(chosen) and chosen.name == name for name, chosen in known) / max(1, len(known))  # type: ignore[union-attr]
+    labeller, names = kb.labeller, [instance.frameset for instance in text.instances]
+    choices = [labeller.framesets.candidates(tree, verb) for verb in verbs]
+    usual = [max(own, key=lambda name: labeller.frequencies.get(name) or 0, default="") for own in choices]
+    asked = [i for i, own in enumerate(choices) if len(own) > 1 and not names[i].endswith(".xx")]
+
+    def framesets_right(chosen: Sequence[str]) -> Row:
+        right = 100 * sum(chosen[i] == names[i] for i in asked) / max(1, len(asked))
+        return {"verbs": len(verbs), "with several framesets": len(asked), "framesets right": right}
+
     return [
-        {"method": "roles", **_scores(found, gold), "verbs": len(verbs), "framesets right": accuracy},
-        {"method": "subject ARG0, object ARG1", **_scores(plain, gold), "verbs": len(verbs)},
+        {"method": "roles", **_scores(found, gold), **framesets_right([own.name if own else "" for own in framesets])},
+        {"method": "subject ARG0, object ARG1, commonest frameset", **_scores(plain, gold), **framesets_right(usual)},
     ]
 
 

@@ -72,7 +72,7 @@ class TextMethods(Base):
     def tagger(self) -> "Tagger":
         from kg.wsd.tagger import Tagger
 
-        return Tagger(self)
+        return Tagger(self, self.labeller)
 
     @cached_property
     def labeller(self) -> "Labeller":

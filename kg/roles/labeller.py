@@ -50,24 +50,29 @@ class Framesets:
         """A particle makes another verb, if PropBank has that one."""
         particles = [tree.word[child] for child in tree.children[verb] if tree.label[child] == "prt"]
         lemmas = [*(f"{tree.lemma[verb]} {word}" for word in particles), tree.lemma[verb], tree.word[verb]]
-        return next(filter(None, ((self._of_word.get(lemma) or {}).get("v") for lemma in lemmas)), ())
+        return next(filter(None, map(self.of_verb, lemmas)), ())
+
+    def of_verb(self, lemma: str) -> tuple[str, ...]:
+        return (self._of_word.get(lemma) or {}).get("v", ())
 
 
 class Labeller:
     def __init__(self, part: Arrays, propbank: Arrays, wordnet: WordNet) -> None:
         self._part, self._wordnet, self.framesets = part, wordnet, Framesets(propbank)
-        self._frequencies = part.table("frequencies", int)
+        self.frequencies = part.table("frequencies", int)
+
+    def frameset_chances(
+        self, tree: Tree, verbs: Sequence[int], candidates: Sequence[Sequence[str]]
+    ) -> Iterator[dict[str, float]]:
+        instances = frameset_instances(tree, verbs, candidates)
+        usual = np.log1p([self.frequencies.get(name) or 0 for own in candidates for name in own])
+        weights = np.exp(usual + scores_of(instances, self._part.array("frameset_weights")))
+        for names, (first, end) in zip(candidates, pairwise(instances.candidate_starts), strict=True):
+            yield dict(zip(names, (weights[first:end] / weights[first:end].sum()).tolist(), strict=True))
 
     def choose_framesets(self, tree: Tree, verbs: Sequence[int]) -> list[Frameset | None]:
-        candidates = [self.framesets.candidates(tree, verb) for verb in verbs]
-        instances = frameset_instances(tree, verbs, candidates)
-        usual = np.log1p([self._frequencies.get(name) or 0 for own in candidates for name in own])
-        scores = usual + scores_of(instances, self._part.array("frameset_weights"))
-        spans = pairwise(instances.candidate_starts)
-        return [
-            self.framesets.named(own[scores[a:b].argmax()]) if own else None
-            for own, (a, b) in zip(candidates, spans, strict=True)
-        ]
+        chances = self.frameset_chances(tree, verbs, [self.framesets.candidates(tree, verb) for verb in verbs])
+        return [self.framesets.named(max(own, key=own.__getitem__)) if own else None for own in chances]
 
     def find_arguments(
         self, tree: Tree, verbs: Sequence[int], framesets: Sequence[Frameset | None]

@@ -9,8 +9,10 @@ import numpy as np
 
 from kg.errors import InvalidInput, unknown_choice
 from kg.parsing.parser import Prepared
+from kg.roles.features import Tree
+from kg.roles.labeller import Labeller
 from kg.senses.inventory import LEVELS
-from kg.senses.records import GROUP, SENSE
+from kg.senses.records import FRAMESET, GROUP, SENSE
 from kg.snapshot.tables import Array
 from kg.wsd import link_grammar
 from kg.wsd.combined import by_combination
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 LINK_GRAMMAR, NO_THESAURUS = "link-grammar", "none"
 # What a tag by `pagerank` counts beside one of SemCor's.
 _MACHINE_TAG = 0.1
+_SUPERVISED = ("maxent", "combined")
 # A longer text is tagged in pieces, so that memory stays level.
 _TOKENS_AT_ONCE = 10_000
 
@@ -46,8 +49,8 @@ class Above(NamedTuple):
 
 
 class Tagger:
-    def __init__(self, kb: "Base") -> None:
-        self._kb = kb
+    def __init__(self, kb: "Base", labeller: Labeller) -> None:
+        self._kb, self._labeller = kb, labeller
         self.words = Words(kb.snapshot.first_of_kind("disambiguation"), kb.wordnet)
         corpora = [part for part in kb.snapshot.of_kind("corpus") if part.has("disjuncts.keys")]
         self.tables = [Table(self.words.part), *(Table(part, _MACHINE_TAG) for part in corpora)]
@@ -89,8 +92,30 @@ class Tagger:
 
     def tag(self, prepared: Prepared, method: str, level: str, thesaurus: str | None = None) -> list[Tagged]:
         case = self.case_of(prepared)
-        requests = (Request(piece, prepared.text, thesaurus) for piece, _ in case.pieces(_TOKENS_AT_ONCE))
-        return [word for own in requests for word in self.records(own.text, own.case, self.methods[method](own), level)]
+        found = []
+        for piece, _ in case.pieces(_TOKENS_AT_ONCE):
+            scores = self.methods[method](Request(piece, prepared.text, thesaurus))
+            if level == FRAMESET and method in _SUPERVISED:
+                scores = self._with_propbank(piece, scores)
+            found += self.records(prepared.text, piece, scores, level)
+        return found
+
+    def _with_propbank(self, case: Case, scores: Array) -> Array:
+        """SemCor says nothing of framesets. So weigh each sense by the model that PropBank's own labels trained."""
+        verbs = np.flatnonzero(self.words.pos[case.targets.entry] == ord("v")).tolist()
+        lemmas = (self.words.entries[case.targets.entry[verb]][2:] for verb in verbs)
+        names, keys = list(map(self._labeller.framesets.of_verb, lemmas)), self._kb.wordnet.senses.keys
+        chances = self._labeller.frameset_chances(
+            Tree(case.tokens, self._kb.wordnet), case.targets.token[verbs].tolist(), names
+        )
+        weights = np.ones(len(scores))
+        for verb, chance in zip(verbs, chances, strict=True):
+            own = slice(*case.starts[verb : verb + 2])
+            above = [self.above(keys[sense]).framesets[:1] for sense in self.words.senses[case.slots[own]].tolist()]
+            totals = {name: scores[own][[other == name for other in above]].sum() for name in set(above)}
+            if len(chance) > 1:  # each model gets an equal say
+                weights[own] = [np.sqrt(chance.get("".join(name), 0.01) / (totals[name] + 1e-9)) for name in above]
+        return case.normalized(np.log(scores * weights + 1e-12))
 
     def _above(self, key: str) -> Above:
         inventory = self._kb.inventory

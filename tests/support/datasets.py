@@ -85,6 +85,12 @@ def sentences(count, seed):
         yield ["The", adjective, subject, verb, "the", thing, "."]
 
 
+def attachments(helpers, pets):
+    """One leaves the cafe with people, but leaves the cafe that has animals."""
+    sites = dict.fromkeys(helpers, "V") | dict.fromkeys(pets, "N")
+    return "".join(f"0 {verb} cafe with {word} {sites[word]}\n" for verb in ("left", "exit", "runs") for word in sites)
+
+
 def write_files(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -114,6 +120,8 @@ def write_datasets(root):
             "lin_thesaurus/simN.lsp": LIN,
             "lin_thesaurus/simV.lsp": "(run (desc 9) (sims\nflee\t0.3\n))\n",
             "lin_thesaurus/simA.lsp": "",
+            "ppattach/training": attachments(["nurse", "doctor"], ["dog", "cat"]) + "9 is boss of cafe N\n",
+            "ppattach/test": attachments(["teacher"], ["puppy"]),
             "brown/ca01": text(1, "/xx"),
             "masc_tagged/written/a.txt": text(2, "_XX"),
             "masc_tagged/spoken/a.txt": "",
