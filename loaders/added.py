@@ -1,6 +1,7 @@
 """What users have added. It lives in KG_HOME/added, apart from their own files, and enters every build."""
 
 import re
+import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -71,17 +72,32 @@ class AddedSources:
             (folder / unused).unlink()
 
     def sweep(self) -> None:
-        """Delete the copies that a refused addition left."""
+        """Delete what a refused or killed addition left. A corpus's counted shards stay, for the next try."""
         recorded = {self.folder / name / file for name, added in self.all().items() for file in added.files}
-        for copy in set(self.folder.glob("*/*.zip")) - recorded:
-            copy.unlink()
-            if not any(copy.parent.iterdir()):
-                copy.parent.rmdir()
+        for leftover in {*self.folder.glob("*/*.zip"), *self.folder.glob("*/*.partial")} - recorded:
+            leftover.unlink()
+        for folder in self.folder.glob("*/"):
+            if not any(folder.iterdir()):
+                folder.rmdir()
+
+    def damage(self, added: Added) -> str | None:
+        """Say which stored file is missing or cut short, and what mends it. All of them are zip archives."""
+        for origin, own in added.inputs.items():
+            for path in (self.folder / added.name / file for file in own.files):
+                if not zipfile.is_zipfile(path):
+                    return (
+                        f"{path}, the stored copy of {origin}, is damaged; restore it, add the original again with "
+                        f"`kg add {added.kind} PATH --name {added.name}`, or run `kg remove {added.name}`"
+                    )
+        return None
 
 
 def checked_name(name: str, taken: Iterable[str]) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,63}", name):
-        raise InvalidInput(f"the name {name!r} may hold only small letters, digits, and . _ - after the first")
+        raise InvalidInput(
+            f"the name {name!r} may hold only small letters, digits, and . _ - after the first, up to 64 in all; "
+            "choose another with --name"
+        )
     if name in taken:
         raise InvalidInput(f"the name {name!r} is taken; choose another with --name")
     return name

@@ -4,6 +4,7 @@ import re
 import secrets
 import shutil
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -16,12 +17,11 @@ from kg.errors import Error, InvalidInput, Unavailable
 from kg.progress import say
 from kg.settings import Settings
 from kg.snapshot import Part, layout
-from kg.vocabulary import DEFAULT_BASE
 
 from . import sources
 from .fetch import ON_GITHUB, Fetcher
 from .files import file_sizes, link_or_copy
-from .home import Home
+from .home import Home, Options
 from .parts import PartBuilder, code_checksum, digest
 from .store import write_store
 
@@ -41,7 +41,11 @@ def building(settings: Settings) -> Iterator["Build"]:
     home = Home(settings.home_path)
     try:
         with home.writing():
-            yield Build(home, settings)
+            own = Build(home, settings)
+            try:
+                yield own
+            finally:
+                home.added.sweep()
     except OSError as error:
         raise Error(f"the build in {home.path} stopped, and any earlier snapshot is untouched: {error}") from error
 
@@ -61,8 +65,8 @@ class Build:
 
     def __init__(self, home: Home, settings: Settings) -> None:
         self.home, self.settings = home, settings
-        last = home.current_manifest()
-        self.full, self.base_iri = (last.full, last.base_iri) if last else (False, DEFAULT_BASE)
+        last = home.last_options()
+        self.full, self.base_iri = last.full, last.base_iri
         self.added = home.added.all()
         self.fetcher = Fetcher(home.data, home.scratch, settings)
 
@@ -77,6 +81,12 @@ class Build:
     def run(self, before_publishing: Callable[[], object] = lambda: None) -> None:
         home, lacking = self.home, {dataset for dataset in ON_GITHUB if not self.fetcher.has([dataset])}
         loaders = sources.loaders(self.full, self.added, lacking)
+        for name, uses in Counter(loader.name for loader in loaders).items():
+            if uses > 1:  # it was free in an earlier release
+                raise InvalidInput(
+                    f"LexKG now has a source of its own named {name}; run `kg remove {name}`, "
+                    "and add yours again under another --name"
+                )
         data = self.fetcher.obtain(
             {name for loader in loaders for name in loader.datasets},
             worth_keeping=sources.all_datasets(),
@@ -92,8 +102,14 @@ class Build:
             staged = home.scratch / f"{content}-{secrets.token_hex(3)}"
             triples = self._assemble(parts, staged)
             before_publishing()
-            say(f"Built {triples:,} triples in {time.monotonic() - started:.0f} s: {home.publish(staged)}")
+            folder = home.publish(staged, Options(self.full, self.base_iri))
+            say(f"Built {triples:,} triples in {time.monotonic() - started:.0f} s: {folder}")
         home.tidy([part.folder for part in parts])
+
+    def drop_unpublished_parts(self) -> None:
+        """Give back the room that a change took before it failed."""
+        if current := self.home.current():
+            self.home.tidy([self.home.parts / name for name in current.manifest.builds])
 
     def _is_current(self, content: str) -> bool:
         current = self.home.current()

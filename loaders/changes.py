@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kg.errors import InvalidInput, NotFound, unknown_choice
+from kg.errors import Error, InvalidInput, NotFound, unknown_choice
 from kg.lexicon.languages import ENGLISH
+from kg.progress import say
 from kg.records import Problem
 from kg.settings import Settings
 from kg.thesaurus.manual import NAME as WORDNET_THESAURUS
@@ -21,7 +22,7 @@ from .copies import read_files, save_copy
 from .corpus import english
 from .corpus.formats import Reading
 from .fetch import SPACY_MODEL, Fetcher
-from .files import discard
+from .files import discard, move_into_place
 from .inputs import COMPRESSIONS
 from .wordnet import others
 
@@ -56,13 +57,13 @@ def add(
             else:
                 additions = _copied(kind, paths, name, reading.encoding, build)
             for added in additions:
-                if not name and added.inputs and not sources.KINDS[added.kind].grows:
+                if not name and not (added.inputs and sources.KINDS[added.kind].grows):
                     _refuse_to_replace(build.added.get(added.name), added)
                 build.added[added.name] = added
             build.run(before_publishing=lambda: list(map(build.home.added.save, additions)))
-        finally:
-            if kind != "corpus":  # its counted shards spare the next try the work
-                build.home.added.sweep()
+        except (Error, OSError):
+            build.drop_unpublished_parts()
+            raise
 
 
 def _named_sources(kind: str, given: Sequence[str], name: str | None) -> list[str]:
@@ -112,9 +113,10 @@ def _free(name: str, kind: str, build: Build) -> str:
 
 def _refuse_to_replace(before: Added | None, added: Added) -> None:
     if before and before.inputs and before.inputs.keys() != added.inputs.keys():
+        remedy = f"choose another name with --name, or replace it with --name {added.name}"
         raise InvalidInput(
-            f"{added.name} was added from {', '.join(before.inputs)}; choose another name with --name, "
-            f"or replace it with --name {added.name}"
+            f"{added.name} was added from {', '.join(before.inputs)}; "
+            + (remedy if added.inputs else f"to fetch the publisher's in its place, first run `kg remove {added.name}`")
         )
 
 
@@ -138,25 +140,33 @@ def _copied(kind: str, paths: Sequence[Path], name: str | None, encoding: str, b
         from .vectors import store_vectors
 
         folder = home.added.folder / _free(usual, kind, build)
-        return [Added(usual, kind, {str(paths[0]): store_vectors(paths[0], folder, encoding)})]
-    pieces: dict[str | None, dict[str, tuple[dict[str, bytes], list[str]]]] = {}
+        stored = store_vectors(paths[0], home.scratch, encoding)
+        copy = (folder / stored.files[0]).with_suffix(".zip")  # like every copy that is swept if it goes unused
+        move_into_place(home.scratch / stored.files[0], copy)
+        return [Added(usual, kind, {str(paths[0]): replace(stored, files=[copy.name])})]
+    pieces: dict[str | None, dict[str, tuple[dict[str, bytes], list[Problem]]]] = {}
     for path in paths:
         # A file that is named by itself is meant, whatever it is called.
         is_named = path.is_file() and path.suffix.lower() not in (".zip", ".tar", *COMPRESSIONS)
         files, unread = read_files(path, (lambda _: True) if is_named else own_kind.reads, build.settings.file_mb)
         if not files:
             raise InvalidInput(f"{path} holds no files that `kg add {kind}` reads")
-        for lexicon, own in (others.lexicons_in(files, path) if kind == "wordnet" else {None: files}).items():
-            pieces.setdefault(lexicon, {})[str(path)] = own, unread if own_kind.grows else []
-    additions = []
+        lexicons = others.lexicons_in(files, path) if kind == "wordnet" else {None: files}
+        problems = [Problem("not read", file, "its name gives no known format") for file in unread if own_kind.grows]
+        unused = sorted(set(files).difference(*lexicons.values()) - {f for f in files if others.is_princetons(f)})
+        problems += [Problem("not read", file, "it holds no <Lexicon>") for file in unused]
+        for lexicon, own in lexicons.items():
+            pieces.setdefault(lexicon, {})[str(path)] = own, problems
+    additions: list[Added] = []
     for lexicon, by_path in pieces.items():
         own_name = usual
         if lexicon and (len(pieces) > 1 or (not name and lexicon.startswith(others.OMW))):
             own_name = _as_name(f"{name}-{lexicon}" if name else lexicon)
+        if any(other.name == own_name for other in additions):
+            raise InvalidInput(f"two of these wordnets would both be named {own_name}; add each with its own --name")
         folder = home.added.folder / _free(own_name, kind, build)
         inputs = _still_wanted(build.added.get(own_name), paths) if own_kind.grows else {}
-        for origin, (files, unread) in by_path.items():
-            problems = [Problem("not read", file, "its name gives no known format") for file in unread]
+        for origin, (files, problems) in by_path.items():
             base_iri = build.base_iri if kind == "rdf" else None
             inputs[origin] = Input([save_copy(files, folder, home.scratch)], problems, encoding, lexicon, base_iri)
         additions.append(Added(own_name, kind, inputs))
@@ -189,9 +199,21 @@ def _still_wanted(before: Added | None, paths: Sequence[Path]) -> dict[str, Inpu
 
 def remove(settings: Settings, name: str) -> None:
     with building(settings) as build:
-        folder = build.home.added.folder / name
-        if build.added.pop(name, None) is None:
-            if name not in {path.name for path in build.home.added.folder.glob("*")}:
-                raise NotFound(f"you have added no source {name!r}", list(build.added))
-            return discard(folder, build.home.scratch)  # what an unfinished `add` left
-        return build.run(before_publishing=lambda: discard(folder, build.home.scratch))
+        home, was_added = build.home, build.added.pop(name, None) is not None
+        folders = [folder for folder in home.added.folder.glob("*") if folder.name == name]
+        stays = name in (loader.name for loader in sources.loaders(build.full, build.added))
+        # A killed `remove` may have deleted the record, and left the source in the snapshot.
+        is_served = not stays and (current := home.current()) is not None and name in current.parts
+
+        def delete() -> None:
+            for folder in folders:
+                discard(folder, home.scratch)
+
+        if was_added or is_served:
+            build.run(before_publishing=delete)
+        elif folders:  # what an unfinished `add` left
+            delete()
+        else:
+            raise NotFound(f"you have added no source {name!r}", list(build.added))
+        if stays and name in sources.NAMED:
+            say(f"{name} stays, as part of the full build; `kg build --no-full` takes it out")

@@ -1,6 +1,7 @@
 """The files of a dataset, whether they lie in a directory or in a zip archive."""
 
 import hashlib
+import io
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from typing import Any
 
 from lxml import etree
 
-from kg.errors import InvalidInput
+from kg.errors import InvalidInput, LimitExceeded
 from kg.text import decode
 
 
@@ -28,6 +29,10 @@ def parse_xml(data: bytes, where: object, encoding: str | None = None, own_entit
         raise InvalidInput(f"{where}, line {error.lineno}: {error.msg}") from None
 
 
+def is_xml(data: bytes) -> bool:
+    return data[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+
+
 def words_of(element: etree._Element | None) -> str:
     """Give all the text in an element, with single spaces."""
     if element is None:
@@ -37,6 +42,15 @@ def words_of(element: etree._Element | None) -> str:
 
 def at_line(file: str, element: etree._Element) -> str:
     return f"{file}, line {element.sourceline}"
+
+
+@contextmanager
+def reading(where: object) -> Iterator[None]:
+    """Name the place of a word that is past the limit of length."""
+    try:
+        yield
+    except LimitExceeded as error:
+        raise LimitExceeded(f"{where}: {error}") from None
 
 
 class Folder:
@@ -93,14 +107,15 @@ class Folder:
 
         def numbered() -> Iterator[tuple[int, str]]:
             nonlocal at
-            for at, line in enumerate(text.splitlines(), 1):
-                if line and not line.isspace():
-                    yield at, line
+            # `splitlines` would also break at characters such as U+2028, which text may hold.
+            for at, line in enumerate(io.StringIO(text, newline=None), 1):
+                if not line.isspace():
+                    yield at, line.rstrip("\n")
 
         text = self.text(name)
         try:
             yield numbered()
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, LimitExceeded) as error:
             cause = {"IndexError": "too few fields", "KeyError": f"unknown {error}"}.get(type(error).__name__, error)
             raise InvalidInput(f"{self.place(name)}, line {at}: {cause}") from None
 
@@ -109,7 +124,7 @@ class Folder:
 
     def attribute(self, name: str, element: etree._Element, attribute: str) -> str:
         """Give an attribute that an element of the file `name` must have."""
-        if value := element.get(attribute, "").strip():
+        if value := " ".join(element.get(attribute, "").split()):
             return value
         raise InvalidInput(f"{self.place(name)}, line {element.sourceline}: <{element.tag}> has no {attribute}")
 

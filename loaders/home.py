@@ -6,16 +6,26 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from kg.errors import InvalidInput, SnapshotError
 from kg.progress import say
 from kg.snapshot import Snapshot, layout
+from kg.vocabulary import DEFAULT_BASE
 
 from .added import AddedSources
 from .files import discard, move_into_place
 
 _LOCK = "build.lock"
+_OPTIONS = "options.json"
+
+
+class Options(msgspec.Struct, frozen=True):
+    """The fields of a manifest that the next build starts from."""
+
+    full: bool
+    base_iri: str
 
 
 class Home:
@@ -65,19 +75,23 @@ class Home:
             return Snapshot.open(self.path)
         return None
 
-    def current_manifest(self) -> layout.Manifest | None:
-        """Read the manifest even if the snapshot's other files are damaged."""
-        with suppress(SnapshotError, OSError):
-            path = layout.current_snapshot(self.path) / layout.MANIFEST
-            return layout.decode_manifest(path.read_bytes(), path)
-        return None
+    def last_options(self) -> Options:
+        """They are kept beside the snapshot too, so that a build that replaces a damaged one keeps its IRIs."""
+        with suppress(SnapshotError, OSError, msgspec.DecodeError):
+            manifest = layout.current_snapshot(self.path) / layout.MANIFEST
+            return msgspec.json.decode(manifest.read_bytes(), type=Options)
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((self.path / _OPTIONS).read_bytes(), type=Options)
+        return Options(False, DEFAULT_BASE)
 
-    def publish(self, staged: Path) -> Path:
+    def publish(self, staged: Path, options: Options) -> Path:
         folder = self.snapshots / staged.name
+        contents = {_OPTIONS: msgspec.json.encode(options), layout.CURRENT: f"{folder.name}\n".encode()}
+        for name, content in contents.items():  # first, so that a full disk leaves no snapshot behind
+            (self.scratch / name).write_bytes(content)
         move_into_place(staged, folder)
-        pointer = self.scratch / layout.CURRENT
-        pointer.write_text(f"{folder.name}\n", encoding="utf-8")
-        move_into_place(pointer, self.path / layout.CURRENT)
+        for name in contents:
+            move_into_place(self.scratch / name, self.path / name)
         return folder
 
     def tidy(self, parts_in_use: Collection[Path]) -> None:

@@ -67,6 +67,7 @@ class PartBuilder:
     def build_all(self) -> list[Part]:
         # Loaders make millions of objects that all stay alive, so collecting meanwhile only costs time.
         gc.disable()
+        unbuilt = {name for name, folder in self._folders.items() if not folder.exists()}
         try:
             for loader in self._loaders.values():
                 if loader.starts_early:
@@ -75,14 +76,20 @@ class PartBuilder:
                 if not loader.starts_early:
                     self._settle(loader)
                 self._parts[name].result()
-                gc.collect()
+                if name in unbuilt:
+                    gc.collect()
         finally:
             gc.enable()
         return [part.result() for part in self._parts.values()]
 
     def _settle(self, loader: Loader) -> None:
         try:
-            self._parts[loader.name].set_result(self._stored(loader) or self._load(loader))
+            stored = self._stored(loader)
+            if damage := loader.added and self._home.added.damage(loader.added):
+                if stored is None:
+                    raise SnapshotError(damage)
+                say(f"Warning: {damage}")  # now, while the original may still be there
+            self._parts[loader.name].set_result(stored or self._load(loader))
         except Exception as error:
             self._parts[loader.name].set_exception(error)
 

@@ -13,7 +13,7 @@ from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, RdfFormat, Trip
 from kg.errors import InvalidInput, LimitExceeded
 from kg.progress import progress
 
-from .folder import Folder, parse_xml
+from .folder import Folder, is_xml, parse_xml
 from .loader import Job
 
 KIND = "rdf"
@@ -39,11 +39,13 @@ def load(job: Job) -> None:
     with progress("Reading RDF", None, "triples") as advance:
         for folder, own in zip(job.folders, inputs, strict=True):
             for file in folder.names:
-                lines = _Statements(job, folder, file, own.base_iri or out.base_iri).lines()
+                before, lines = out.triples, _Statements(job, folder, file, own.base_iri or out.base_iri).lines()
                 while batch := list(islice(lines, 50_000)):
                     out.add_lines(batch)
                     advance(len(batch))
                 out.counts["files"] += 1
+                if out.triples == before:
+                    out.report("no triples", file, "it is empty, or JSON with no @context")
     if not out.triples:
         raise InvalidInput(f"there are no triples in {', '.join(str(folder.shown) for folder in job.folders)}")
 
@@ -83,7 +85,7 @@ class _Statements:
         if (rdf_format := _FORMATS.get(PurePosixPath(self._file).suffix.lower())) is None:
             raise InvalidInput(f"{place}: end its name with its format: {', '.join(_FORMATS)}")
         data = folder.read(self._file)
-        if rdf_format == RdfFormat.RDF_XML and place.suffix.lower() == ".owl" and data.lstrip()[:1] in b"@#":
+        if self._file.lower().endswith(".owl") and not is_xml(data):  # ontology editors save Turtle under it too
             rdf_format = RdfFormat.TURTLE
         if rdf_format == RdfFormat.RDF_XML:  # Oxigraph would expand entities without bound
             data = etree.tostring(parse_xml(data, place, own_entities=True))

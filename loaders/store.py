@@ -78,7 +78,9 @@ def _stale(old_lines: set[bytes], gone: Sequence[Part], new: Sequence[Part], kep
     stale = old_lines.difference(*map(_lines, new)) if old_lines else old_lines
     # A part that names another's resources is rebuilt with it, so most lines need no search of the kept parts.
     theirs = re.compile("|".join(f"/id/(?:{SOURCES}/)?{re.escape(part.name)}[/>]" for part in gone).encode())
-    if not all(map(theirs.search, stale)):
+    # The IRIs of a source that is named like a language can't be told from those of that language's entries.
+    is_like_language = not {part.name for part in gone}.isdisjoint(part.source.language for part in kept)
+    if is_like_language or not all(map(theirs.search, stale)):
         stale.difference_update(*map(_lines, kept))
     return stale
 

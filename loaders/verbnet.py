@@ -9,7 +9,7 @@ from kg.errors import InvalidInput
 from kg.senses.catalogue import Item
 from kg.senses.records import FRAME, MANUAL, SENSE, VERB_CLASS, Member, ThematicRole, VerbClass, VerbFrame
 
-from .folder import Folder, at_line, words_of
+from .folder import Folder, at_line, reading, words_of
 from .links import Linker, Targets, role_node
 from .loader import Job, Loader
 from .terms import KG, ONTOLEX, PMO, PMOVN, SKOS, A, english, iri, string, within
@@ -26,6 +26,8 @@ def load(job: Job) -> None:
             raise InvalidInput(f"{folder.shown} holds several VerbNets ({', '.join(sorted(places))}); add one")
         if not roots:
             raise InvalidInput(f"{folder.shown} holds no <VNCLASS>")
+        for file in (file for file in folder.matching("*.xml") if file not in roots):
+            job.out.report("not read", file, "it is no <VNCLASS>")
         for file, root in roots.items():
             reader.read(folder, file, root, None)
     for verb_class in reader.classes.values():
@@ -85,8 +87,10 @@ class _Reader:
         for frame in frames:
             for start in (verb_class, *senses):
                 self.links.link(start, frame, MANUAL)
+        with reading(where):
+            lemma = job.entries.as_listed(folder.attribute(file, element, "name"), "v")
         return Member(
-            job.entries.as_listed(folder.attribute(file, element, "name"), "v"),
+            lemma,
             tuple(keys),
             tuple(element.get("grouping", "").split()),
             tuple(frame.name for frame in frames),

@@ -2,6 +2,7 @@
 
 import importlib.util
 import posixpath
+import zipfile
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
@@ -76,7 +77,9 @@ class Fetcher:
 
         roots = [*map(Path, nltk.data.path), self._cache]
         places = (root / "corpora" / file for root in roots for file in (name, f"{name}.zip"))
-        return next((place for place in places if _exists(place)), None)
+        found = next((place for place in places if _exists(place)), None)
+        # Our own copy, if it was cut short, is fetched again.
+        return None if found == self._cache / "corpora" / f"{name}.zip" and not zipfile.is_zipfile(found) else found
 
     def _locate_model(self) -> Path | None:
         model = self._settings.spacy_model

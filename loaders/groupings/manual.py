@@ -12,7 +12,7 @@ from ..loader import Job
 from .drafts import Draft, write_group
 from .ontonotes import read_inventory
 from .senseval import is_sense_map, read_sense_map
-from .table import read_table
+from .table import read_table, with_full_names
 
 NEEDS = ("wordnet", "framenet", "verbnet", "propbank")
 # Where two groupings have a sense, the one of the earlier format wins.
@@ -35,20 +35,20 @@ def reads(name: str) -> bool:
 
 
 def load(job: Job) -> None:
-    out, drafts, formats = job.out, dict[str, Draft](), set[str]()
+    out, drafts, found = job.out, dict[str, Draft](), {kind: list[Draft]() for kind in FORMATS}
     for folder in job.folders:
         for file in folder.names:
             if file.lower().endswith(".xml"):
-                kind, found = ONTONOTES, read_inventory(folder, file, job)
+                found[ONTONOTES] += read_inventory(folder, file, job)
             elif is_sense_map(folder.text(file)):
-                kind, found = SENSEVAL, read_sense_map(folder, file, job)
+                found[SENSEVAL] += read_sense_map(folder, file, job)
             else:
-                kind, found = TABLE, read_table(folder, file, job)
-            formats |= {kind} if found else set()
-            for draft in found:
-                if earlier := drafts.get(draft.name):
-                    out.report("group defined twice, merged", draft.where, draft.name)
-                drafts[draft.name] = draft._replace(keys=(*earlier.keys, *draft.keys)) if earlier else draft
+                found[TABLE] += read_table(folder, file, job)
+    formats = [kind for kind in FORMATS if found[kind]]
+    for draft in (*with_full_names(found[TABLE], out.name), *found[ONTONOTES], *found[SENSEVAL]):
+        if earlier := drafts.get(draft.name):
+            out.report("group defined twice, merged", draft.where, draft.name)
+        drafts[draft.name] = draft._replace(keys=(*earlier.keys, *draft.keys)) if earlier else draft
     if not any(draft.keys for draft in drafts.values()):
         raise InvalidInput(f"{job.folders[0].shown} puts no sense of {job.wordnet.part.name} in a group")
     links, groups, places, claims = _Links(job), {}, defaultdict(list), {}
@@ -63,8 +63,7 @@ def load(job: Job) -> None:
     out.save_table("places", places)
     out.save_table("claims", claims)
     links.linker.save()
-    best = min(formats, key=FORMATS.index)
-    out.about = {"title": f"Sense groups ({', '.join(sorted(formats))})", "version": best}
+    out.about = {"title": f"Sense groups ({', '.join(sorted(formats))})", "version": formats[0]}
 
 
 class _Links:

@@ -7,7 +7,7 @@ from lxml import etree
 
 from kg.lexicon.words import normalize
 
-from ..folder import Folder, at_line, words_of
+from ..folder import Folder, at_line, reading, words_of
 from ..loader import Job
 from .drafts import Draft
 
@@ -69,7 +69,8 @@ def _keys(link: etree._Element, lemma: str, pos: str, file: str, job: Job) -> li
     if version != job.parts("wordnet")[0].source.version:
         job.out.report("senses of another dictionary or version", where, f"{version or 'no version'}: {text}")
         return []
-    word = job.entries.as_listed(link.get("lemma", "").strip() or lemma, pos)
+    with reading(where):
+        word = job.entries.as_listed(link.get("lemma", "").strip() or lemma, pos)
     entry, keys = (job.wordnet.entries.get(normalize(word)) or {}).get(pos), []
     for written in re.split(r"[\s,]+", text.strip(", ")):
         found = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", written)

@@ -1,12 +1,14 @@
 """A user's own table of sense key and group, as a spreadsheet or an editor saves it."""
 
 import re
-from collections import Counter, defaultdict
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
 
 from kg.errors import InvalidInput, NotFound
 from kg.text import delimited_rows
 
-from ..folder import Folder
+from ..folder import Folder, reading
 from ..loader import Job
 from .drafts import Draft, word_of
 
@@ -17,7 +19,7 @@ _GROUP_COLUMN = re.compile(r"group|cluster|label|class|coarse")
 
 
 def read_table(folder: Folder, file: str, job: Job) -> list[Draft]:
-    place, text = folder.place(file), folder.text(file)
+    place, text = folder.place(file), unicodedata.normalize("NFC", folder.text(file))
     separator = next(filter(None, found.groups())) if (found := _SEPARATOR.search(text)) else " "
     rows = [(line, [cell.strip() for cell in row]) for line, row in delimited_rows(text, separator, place)]
     rows = [(line, row) for line, row in rows if any(row) and not row[0].startswith("#")]
@@ -26,6 +28,8 @@ def read_table(folder: Folder, file: str, job: Job) -> list[Draft]:
         raise InvalidInput(f"{place} holds no sense key such as leave%2:38:01::")
     for line, _ in rows[: max(0, start - 1)]:
         job.out.report("read as a title", f"{file}, line {line}", "it stands above the header")
+    if start and any(re.search(r"\w[%#]\w", cell) for cell in rows[start - 1][1]):  # a mistyped key is no header
+        raise InvalidInput(f"{place}, line {rows[start - 1][0]}: expected a sense key and a group")
     keys_at, groups_at = _columns(rows[start - 1][1] if start else [], [row for _, row in rows[start:]], place)
     members: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for line, row in rows[start:]:
@@ -33,21 +37,23 @@ def read_table(folder: Folder, file: str, job: Job) -> list[Draft]:
         if not _NAMES_A_SENSE.fullmatch(written) or not label:
             raise InvalidInput(f"{place}, line {line}: expected a sense key and a group")
         try:
-            key = job.wordnet.senses.keys[job.wordnet.resolve(written).sense or 0]
+            with reading(f"{place}, line {line}"):
+                key = job.wordnet.senses.keys[job.wordnet.resolve(written).sense or 0]
         except NotFound:
             job.out.report("sense key not in WordNet", f"{file}, line {line}", written)
         else:
             members[word_of(key), " ".join(label.split())][key] = line
-    # A group is of one word's senses, so a label that several words use, such as 1, names a group of each.
-    uses = Counter(label for _, label in members)
+    return [Draft(label, f"{file}, line {min(own.values())}", tuple(own), label) for (_, label), own in members.items()]
+
+
+def with_full_names(drafts: Sequence[Draft], source: str) -> list[Draft]:
+    """A group is of one word's senses, so a label that several words use, in any table, names a group of each."""
+    words = defaultdict(set)
+    for draft in drafts:
+        words[draft.name].add(word_of(draft.keys[0]))
     return [
-        Draft(
-            f"{job.out.name}:{f'{word}.' * (uses[label] > 1)}{label}",
-            f"{file}, line {min(own.values())}",
-            tuple(own),
-            label,
-        )
-        for (word, label), own in members.items()
+        own._replace(name=f"{source}:{f'{word_of(own.keys[0])}.' * (len(words[own.name]) > 1)}{own.name}")
+        for own in drafts
     ]
 
 

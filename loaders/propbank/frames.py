@@ -12,7 +12,7 @@ from kg.lexicon.words import normalize
 from kg.senses.catalogue import number_of
 from kg.senses.records import Alias, Frameset, Role, VerbNetRole
 
-from ..folder import Folder, at_line, words_of
+from ..folder import Folder, at_line, reading, words_of
 from ..loader import Job
 from .examples import notes_of, read_example, role_name
 from .links import RolesetLinks
@@ -39,7 +39,8 @@ class FrameReader:
         for name, file, element in found:
             if name in framesets:
                 name = self._second_name(name, file, element, declared)
-            framesets[name] = self._frameset(name, file, element, frequencies[name])
+            with reading(at_line(file, element)):
+                framesets[name] = self._frameset(name, file, element, frequencies[name])
         return dict(sorted(framesets.items()))
 
     def _rolesets(self, folder: Folder) -> Iterator[tuple[str, str, Element]]:
@@ -47,6 +48,8 @@ class FrameReader:
             root = self._parsed(folder, file)
             if root.find(".//aliases") is not None and self.version in ("1.0", "3"):
                 self.version = stated[1].decode() if (stated := _VERSION.search(folder.read(file))) else "3"
+            if next(root.iter("roleset"), None) is None:
+                self._out.report("not read", file, "it holds no <roleset>")
             for element in root.iter("roleset"):
                 yield "_".join(folder.attribute(file, element, "id").lower().split()), file, element
 

@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from lxml import etree
 
+from kg.errors import InvalidInput
 from kg.lexicon.languages import language_tag
 from kg.lexicon.relations import STORED
 from kg.lexicon.words import normalize
 
-from ..folder import Folder, at_line, words_of
+from ..folder import Folder, at_line, reading, words_of
 from ..writer import PartWriter
 from .model import Database, Sense, Synset, add_sense
 
@@ -19,6 +20,7 @@ T = TypeVar("T", Sense, Synset)
 _OFFSET = re.compile(r"(?<!\d)(\d{8})-[nvasr]$")
 # A sense key, as an attribute gives it or as the Open English WordNet's ids spell it.
 _KEY = re.compile(r"(?:%|__)([1-5][:.]\d\d[:.]\d\d[:.].*[:.]\d*)$")
+_NUMBER = r"[0-9]{1,9}"
 _ESCAPES = {"-ap-": "'", "-sl-": "/", "-sp-": "_", "-lb-": "(", "-rb-": ")"}
 _INVERSES = {"hypernym": "hyponym", "instance_hypernym": "instance_hyponym"}
 _INVERSES |= {b: a for a, b in _INVERSES.items()}
@@ -35,11 +37,14 @@ class LexiconReader:
         roots = [(folder, file, folder.xml(file)) for folder in folders for file in folder.names]
         self._lexicons = [(folder, file, own) for folder, file, root in roots for own in root.iterfind("Lexicon")]
         self._own = [item for item in self._lexicons if item[2].get("id") == lexicon]
+        if not self._own:
+            raise InvalidInput(f"{folders[0].shown} has no <Lexicon> {lexicon} directly in a <LexicalResource>")
         self._out, self._database = out, Database([], {}, {}, {})
         self._synsets: dict[str, Synset] = {}
         self._senses: dict[str, Sense] = {}
         self._offsets: set[tuple[int, str]] = set()
         self._frames: dict[str, int] = {}
+        self._ranks: dict[Sense, int] = {}
         for _, file, root in roots:
             for extension in root.iterfind("LexiconExtension"):
                 out.report("lexicon extension, not loaded", at_line(file, extension), extension.get("id", ""))
@@ -63,8 +68,10 @@ class LexiconReader:
         pos_of = {s.get("synset"): _pos(next(s.iterancestors()).find("Lemma")) for _, _, s in self._each("*/Sense")}
         for folder, file, element in elements:
             self._read_synset(folder, file, element, _pos(element) or pos_of.get(element.get("id"), ""))
-        for item in self._each("LexicalEntry"):
-            self._read_entry(*item)
+        for folder, file, entry in self._each("LexicalEntry"):
+            with reading(at_line(file, entry)):
+                self._read_entry(folder, file, entry)
+        self._order_senses()
         self._read_frames()
         for _, file, element in elements:
             self._order_members(element)
@@ -108,13 +115,23 @@ class LexiconReader:
                 continue
             own_id = folder.attribute(file, element, "id")
             self._senses[own_id] = sense = add_sense(self._database, written, synset, _key(element, own_id))
+            if re.fullmatch(_NUMBER, rank := element.get("n", "")):
+                self._ranks[sense] = int(rank)
             sense.position = _POSITIONS.get(element.get("adjposition", ""))
-            sense.tag_count += sum(int(n) for n in map(words_of, element.iterfind("Count")) if n.isdecimal())
+            sense.tag_count += sum(int(n) for n in map(words_of, element.iterfind("Count")) if re.fullmatch(_NUMBER, n))
             synset.examples += tuple(map(words_of, element.iterfind("Example")))
             for form in entry.iterfind("Form"):
                 key = normalize(form.get("writtenForm", "")), synset.pos.replace("s", "a")
                 bases = self._database.exceptions.setdefault(key, [])
                 bases += {normalize(written)}.difference(bases)
+
+    def _order_senses(self) -> None:
+        """A word's senses are in the file's order, unless each has its rank in `n`."""
+        for senses in self._database.entries.values():
+            if all(sense in self._ranks for sense in senses):
+                senses.sort(key=self._ranks.__getitem__)
+                for number, sense in enumerate(senses, 1):
+                    sense.number = number
 
     def _read_frames(self) -> None:
         """A frame names its senses or lies in their entry; or, from version 1.1, the senses name it."""
@@ -131,7 +148,7 @@ class LexiconReader:
             for sense_id in element.get("senses", "").split() or beside:
                 give(sense_id, text)
         for _, _, element in self._each("LexicalEntry/Sense[@subcat]"):
-            for name in by_id.keys() & element.get("subcat", "").split():
+            for name in filter(by_id.__contains__, element.get("subcat", "").split()):
                 give(element.get("id", ""), by_id[name])
         self._database.frames = {number: text for text, number in self._frames.items()}
 

@@ -1,5 +1,6 @@
 """A wordnet in memory, between its files and its part."""
 
+import unicodedata
 from dataclasses import dataclass, field
 
 from kg.lexicon.languages import ENGLISH
@@ -65,7 +66,8 @@ def name_synsets(database: Database) -> None:
 
 def add_sense(database: Database, written: str, synset: Synset, key: str | None = None) -> Sense:
     """Put a word in a synset, after its earlier senses. Without a key of Princeton's kind, it gets a made one."""
-    lemma, pos, spelling = normalize(written), parts_of_speech(synset.pos), " ".join(written.replace("_", " ").split())
+    lemma, pos = normalize(written), parts_of_speech(synset.pos)
+    spelling = " ".join(unicodedata.normalize("NFC", written).replace("_", " ").split())
     senses = database.entries.setdefault((lemma, pos), [])
     sense = next((sense for sense in senses if sense.synset is synset), None)
     if sense is None:

@@ -32,16 +32,19 @@ def read_tab(folder: Folder, file: str, main: WordNet, out: PartWriter) -> Datab
                 raise ValueError(
                     "expected an offset such as 02084071-n, a tab, a type such as fra:lemma, a tab, a value"
                 )
-            code, local_id = code or kind[1], offset_id(*offset)
+            code, local_id = code.lower() or kind[1] or "", offset_id(*offset)
+            # A definition or example has its number before it.
+            is_numbered = kind[2] != "lemma" and "".join(fields[2:3]).isdecimal()
+            value = " ".join(fields[3:] if is_numbered else fields[2:3])
             if kind[1] not in (None, code):
                 out.counts[f"rows in {kind[1]}, left out"] += 1
             elif not main.has_offset(local_id):
                 out.report("synset not in WordNet 3.0", where, fields[0])
-            elif len(fields) < 3 or not normalize(fields[2]) or fields[2] in ("GAP!", "PSEUDOGAP!"):
+            elif not (normalize(value) if kind[2] == "lemma" else value) or value in ("GAP!", "PSEUDOGAP!"):
                 out.report("row with no word", where, fields[0])
             else:
                 synset = synsets.setdefault(local_id, Synset(offset.offset, offset.pos, "", "", (), []))
-                _add(database, synset, kind[2], kind[3], fields[-1] if kind[2] != "lemma" else fields[2])
+                _add(database, synset, kind[2], kind[3], value)
     if not code:
         raise InvalidInput(f"{folder.place(file)} names no language, in its first line or in a type such as fra:lemma")
     database.synsets, database.language = list(synsets.values()), language_tag(code)

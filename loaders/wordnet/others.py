@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from pyoxigraph import Literal
+
 from kg.errors import InvalidInput
 from kg.lexicon import WordNet
 from kg.lexicon.languages import language_tag
@@ -14,6 +16,7 @@ from kg.lexicon.wordnets import STANDALONE, WORDS_ONLY, Translated
 from kg.taxonomy.information import ARRAY_PREFIX
 
 from ..entries import Entries
+from ..folder import is_xml, reading
 from ..information import computed_tables
 from ..loader import Job, Loader
 from ..terms import SKOS, in_language
@@ -25,12 +28,11 @@ from .similarity import write_glosses, write_terms
 from .tables import write_tables, write_words
 from .triples import Triples
 
-__all__ = ["NAMED", "OMW", "STANDALONE", "lexicons_in", "load", "reads"]
+__all__ = ["NAMED", "OMW", "STANDALONE", "is_princetons", "lexicons_in", "load", "reads"]
 
 OMW = "omw-"
 _PRINCETON = re.compile(r"data\.(noun|verb|adj|adv)|(noun|verb|adj|adv)\.exc|index\.sense|lexnames")
 _LEXICON = re.compile(rb"""<!--.*?-->|<Lexicon\s(?:[^>]*?\s)?id\s*=\s*["']([^"']+)""", re.DOTALL)
-_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 _RELEASE = re.compile(r"^  \d+ ((?:[\w ]+ )?WordNet) ([\d.]+) Copyright", re.MULTILINE | re.IGNORECASE)
 # OMW's folders, where they aren't named after their language.
 _OMW_FOLDERS = {"cmn": "cow", "lit": "slk", "ind": "msa", "zsm": "msa", "nno": "nor", "nob": "nor"}
@@ -39,11 +41,11 @@ _OMW_CODES = [*_OMW_FOLDERS, *"als arb bul dan ell fin fra heb hrv isl ita jpn n
 
 
 def reads(name: str) -> bool:
-    return name.endswith((".xml", ".tab")) or _PRINCETON.fullmatch(name) is not None
+    return name.endswith((".xml", ".tab")) or is_princetons(name)
 
 
-def _is_xml(data: bytes) -> bool:
-    return data[:1000].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<")
+def is_princetons(name: str) -> bool:
+    return _PRINCETON.fullmatch(PurePosixPath(name).name.lower()) is not None
 
 
 def lexicons_in(files: dict[str, bytes], path: Path) -> dict[str | None, dict[str, bytes]]:
@@ -51,16 +53,17 @@ def lexicons_in(files: dict[str, bytes], path: Path) -> dict[str | None, dict[st
     found: dict[str | None, dict[str, bytes]] = {}
     for name, data in files.items():
         place = PurePosixPath(name)
-        if _PRINCETON.fullmatch(place.name):
-            if place.name in (own := found.setdefault(None, {})):
+        if is_princetons(name):
+            if place.name.lower() in (own := found.setdefault(None, {})):
                 raise InvalidInput(f"{path} holds several wordnets in Princeton's format; add one folder")
-            own[place.name] = data
-        elif _is_xml(data):
+            own[place.name.lower()] = data
+        elif is_xml(data):
             for lexicon in filter(None, _LEXICON.findall(data)):
                 found.setdefault(lexicon.decode(errors="replace"), {})[name] = data
         else:
             code = place.stem.lower().removeprefix("wn-data-").removeprefix("wn-")
-            found[OMW + (place.parent.name if OMW + code in found else code)] = {name: data}
+            free = (OMW + own for own in (code, place.parent.name) if own and OMW + own not in found)
+            found[next(free, OMW + name)] = {name: data}
     if not found:
         raise InvalidInput(f"{path} holds no <Lexicon>; a <LexiconExtension> can't be added by itself")
     return found
@@ -70,7 +73,13 @@ def load(job: Job) -> None:
     out, folder = job.out, job.folders[0]
     lexicon = next((own.lexicon for own in job.added.inputs.values()), None) if job.added else None
     code = out.name.removeprefix(OMW)
-    if "omw-1.4" in job.data or (lexicon and not _is_xml(folder.read(folder.names[0]))):
+    is_lmf = lexicon is not None and all(is_xml(own.read(own.names[0])) for own in job.folders)
+    if len(job.folders) > 1 and not is_lmf:
+        raise InvalidInput(
+            f"{folder.shown} and {job.folders[1].shown} can't be read as one wordnet; "
+            "add each wordnet's folder or file by itself"
+        )
+    if "omw-1.4" in job.data or (lexicon and not is_lmf):
         file = folder.names[0] if lexicon else f"{_OMW_FOLDERS.get(code, code)}/wn-data-{code}.tab"
         database = read_tab(folder, file, job.wordnet, out)
         same = {synset: job.wordnet.resolve(offset_id(synset.offset, synset.pos)).synset for synset in database.synsets}
@@ -78,11 +87,14 @@ def load(job: Job) -> None:
         database = LexiconReader(job.folders, lexicon, out).read() if lexicon else read_database(folder, out)
         if not lexicon and (release := _RELEASE.search(folder.read("data.adv")[:4000].decode(errors="replace"))):
             out.about = {"title": release[1], "version": release[2]}
-        same = _align(database, job.wordnet)
+        with reading(folder.shown):
+            same = _align(database, job.wordnet)
     if not database.entries:
         raise InvalidInput(f"{folder.shown} holds no words in synsets")
-    if not _LANGUAGE.fullmatch(database.language):
-        raise InvalidInput(f"{folder.shown}: {database.language!r} is no language code")
+    try:
+        Literal("", language=database.language)
+    except ValueError:
+        raise InvalidInput(f"{folder.shown}: {database.language!r} is no language code") from None
     # With no relations of its own, a wordnet only gives words to the main one's synsets.
     is_translation = bool(same) and not any(synset.relations for synset in database.synsets)
     out.about |= {"language": database.language, "kind": WORDS_ONLY if is_translation else STANDALONE}
@@ -91,7 +103,8 @@ def load(job: Job) -> None:
         if synset not in same:
             kind = f"synset not in {job.wordnet.part.name}{', left out' * is_translation}"
             out.report(kind, synset.own_id or offset_id(synset.offset, synset.pos), ", ".join(synset.lemmas))
-    (_write_translation if is_translation else _write_standalone)(database, same, job)
+    with reading(folder.shown):
+        (_write_translation if is_translation else _write_standalone)(database, same, job)
 
 
 def _align(database: Database, main: WordNet) -> dict[Synset, int]:

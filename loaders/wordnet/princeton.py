@@ -93,7 +93,7 @@ def _parse_line(row: str, where: str, lexfiles: dict[int, str], frames: dict[int
 
 
 def _read_senses(folder: Folder, lines: dict[str, _Line]) -> dict[tuple[str, str], list[Sense]]:
-    entries = defaultdict(list)
+    entries: dict[tuple[str, str], list[Sense]] = defaultdict(list)
     with folder.lines("index.sense") as rows:
         for _, row in rows:
             key, offset, number, tag_count = row.lower().split()
@@ -101,6 +101,8 @@ def _read_senses(folder: Folder, lines: dict[str, _Line]) -> dict[tuple[str, str
             lemma, synset = lemma_of_key(key), lines[offset_id(int(offset), pos)].synset
             if not any(word.lower() == lemma for word in synset.lemmas):
                 raise ValueError(f"synset {offset} has no word {lemma!r}")
+            if any(sense.key == key for sense in entries[lemma, pos]):
+                raise ValueError(f"{key} is listed twice")
             entries[lemma, pos].append(Sense(key, int(number), int(tag_count), synset))
     for senses in entries.values():
         senses.sort(key=lambda sense: sense.number)
@@ -112,9 +114,11 @@ def _members(line: _Line, entries: dict[tuple[str, str], list[Sense]], folder: F
     synset, members = line.synset, []
     for word, position in zip(synset.lemmas, line.positions, strict=True):
         senses = entries.get((word.lower(), parts_of_speech(synset.pos)), ())
-        sense = next((sense for sense in senses if sense.synset is synset), None)
-        if sense is None:
-            raise InvalidInput(f"{folder.shown}/{line.where}: index.sense has no sense for {word!r} here")
+        own = [sense for sense in senses if sense.synset is synset]
+        if len(own) != 1 and not 0 < len(own) <= sum(other.lower() == word.lower() for other in synset.lemmas):
+            raise InvalidInput(f"{folder.shown}/{line.where}: index.sense has {len(own)} senses for {word!r} here")
+        # Princeton gives *A* and *a* one key, and the Open English WordNet one each.
+        sense = next((sense for sense in own if not sense.spellings), own[0])
         sense.spellings.append(word)
         sense.position = position
         members.append(sense)
