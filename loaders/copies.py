@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from kg.errors import InvalidInput, LimitExceeded
 
 from .files import move_into_place
-from .inputs import COMPRESSIONS, files_under, is_hidden, naming_damage, unpacked
+from .inputs import COMPRESSIONS, files_under, naming_damage, unpacked
 
 
 def read_files(path: Path, wanted: Callable[[str], bool], most_mb: int) -> tuple[dict[str, bytes], list[str]]:
@@ -17,8 +17,6 @@ def read_files(path: Path, wanted: Callable[[str], bool], most_mb: int) -> tuple
     files: dict[str, bytes] = {}
     others, room = [], most_mb << 20
     for file in files_under(path):
-        if is_hidden(file.relative_to(path).as_posix()):
-            continue
         with naming_damage(file), file.open("rb") as raw:
             for member in unpacked(file.name, raw, file.relative_to(path if path.is_dir() else path.parent).as_posix()):
                 inner = PurePosixPath(member.name)

@@ -115,11 +115,10 @@ def _relations(folder: Folder, elements: dict[str, set[str]], job: Job) -> dict[
                 out.report("element not in its frame", at_line(file, pair), f"{lower}.{own}, {upper}.{other}")
         found[lower].append(FrameRelation(from_below, upper, tuple(pairs)))
         found[upper].append(FrameRelation(from_above, lower, tuple((b, a) for a, b in pairs)))
-        order = slice(None, None, 1 if lower_is_subject else -1)
-        subject, value = (out.node(lower), out.node(upper))[order]
+        subject, value = map(out.node, (lower, upper) if lower_is_subject else (upper, lower))
         out.add(subject, (predicate, value))
-        for pair_of_names in pairs if predicate != PMOFN.frameRelation else ():
-            first, second = pair_of_names[order]
+        for own, other in pairs if predicate != PMOFN.frameRelation else ():
+            first, second = (own, other) if lower_is_subject else (other, own)
             out.add(role_node(subject, first), (f"{predicate[:-1]}FER>", role_node(value, second)))
         out.counts.update({"frame relations": 1, "element relations": len(pairs)})
     return found

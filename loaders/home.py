@@ -100,7 +100,11 @@ class Home:
             if folder.is_dir():
                 discard(folder, self.scratch)
         for folder in set(self.snapshots.iterdir()) - {layout.current_snapshot(self.path)}:
-            if folder.is_dir():
-                with (folder / layout.MANIFEST).open("ab") as manifest, suppress(BlockingIOError):
+            try:
+                with (folder / layout.MANIFEST).open("ab") as manifest:
                     fcntl.flock(manifest, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     discard(folder, self.scratch)
+            except (BlockingIOError, NotADirectoryError):
+                continue
+            except PermissionError:
+                say(f"Left in place, because it is read-only: {folder}")

@@ -37,7 +37,19 @@ class InputFile(NamedTuple):
 def files_under(path: Path) -> list[Path]:
     if not path.exists():
         raise InvalidInput(f"there is no {path}")
-    return sorted(file for file in path.rglob("*") if not file.is_dir()) if path.is_dir() else [path]
+    return sorted(_walk(path, set()))
+
+
+def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
+    """Visit each folder once. `rglob` would pass over linked folders and unreadable ones in silence."""
+    if not path.is_dir():
+        yield path
+    elif (real := path.resolve()) not in seen:
+        seen.add(real)
+        with naming_damage(path):
+            children = sorted(child for child in path.iterdir() if not is_hidden(child.name))
+        for child in children:
+            yield from _walk(child, seen)
 
 
 def is_hidden(name: str) -> bool:

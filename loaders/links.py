@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 from urllib.parse import quote
 
 from kg.senses.catalogue import SHELVES, Item, loose, number_of
@@ -98,5 +99,5 @@ class Targets:
         return tuple(Item(self.kind, self.part.name, self._names[own]) for own in keys)
 
     def _roles(self, name: str) -> dict[str, str]:
-        record = self.table.get(name)
+        record: Any = self.table.get(name)
         return {loose(role.name): role.name for role in (record.roles if self.kind == VERB_CLASS else record.elements)}

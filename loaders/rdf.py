@@ -28,6 +28,7 @@ _FORMATS = {
 }
 # Oxigraph's parsers of JSON-LD and of triple terms recurse, and would end the process.
 _DEEPEST = 200
+_NO_FETCHING = "its @context is in another document, and nothing is fetched; paste the context into the file"
 
 
 def reads(name: str) -> bool:
@@ -96,7 +97,8 @@ class _Statements:
             yield from parse(data, rdf_format, base_iri=f"{self._ours_then}{self._out.name}/")
         except SyntaxError as error:
             has_line = error.lineno and rdf_format != RdfFormat.RDF_XML
-            raise InvalidInput(f"{place}{f', line {error.lineno}' if has_line else ''}: {error.msg}") from None
+            cause = _NO_FETCHING if "remote context" in error.msg else error.msg
+            raise InvalidInput(f"{place}{f', line {error.lineno}' if has_line else ''}: {cause}") from None
 
 
 def _refuse_deep_nesting(data: bytes, is_json: bool, place: object) -> None:

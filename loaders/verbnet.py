@@ -55,7 +55,7 @@ class _Reader:
             members = self.classes[name].members + members
         self.classes[name] = own = VerbClass(
             name=name,
-            parent=parent and parent.name,
+            parent=parent.name if parent else None,
             subclasses=tuple(folder.attribute(file, child, "ID") for child in children),
             members=members,
             roles=tuple(roles.values()),
@@ -67,7 +67,7 @@ class _Reader:
             self.read(folder, file, child, own)
 
     def _member(self, folder: Folder, file: str, element: Element, class_name: str) -> Member:
-        job, where, keys, frames = self._job, at_line(file, element), [], []
+        job, where, keys, frames = self._job, at_line(file, element), list[str](), list[Item]()
         verb_class = Item(VERB_CLASS, job.out.name, class_name)
         if element.get("verbnet_key"):
             self.version = "3.4"

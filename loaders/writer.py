@@ -4,6 +4,7 @@ import gzip
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -25,7 +26,7 @@ class PartWriter:
         self.counts: Counter[str] = Counter()
         self.problems: list[Problem] = []
         # What the files say of their title, version, licence, homepage, language or kind.
-        self.about: dict[str, str] = {}
+        self.about: dict[str, Any] = {}
         self._folder = folder
         self._written = 0
         self._lines: list[str] = []

@@ -1,5 +1,6 @@
 """The snapshot that a server process is answering from."""
 
+import gc
 import logging
 import threading
 
@@ -42,6 +43,10 @@ class State:
                         logging.getLogger(__name__).error("still serving %s: %s", self._kb.snapshot.folder, error)
                     self._pointer = pointer
                     self.pool.retire_idle()
+                    # A knowledge base refers to itself, so only a collection lets go of its snapshot.
+                    gc.unfreeze()
+                    gc.collect()
+                    gc.freeze()
         return self._kb
 
 

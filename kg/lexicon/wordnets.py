@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,8 +17,13 @@ from kg.vocabulary import split_resource
 # The kinds of part: the wordnet that everything else refers to, one with synsets of its own, and one that only
 # gives words to the first one's synsets.
 MAIN, STANDALONE, WORDS_ONLY = "wordnet", "other wordnet", "wordnet translation"
-# Lemmas, sense keys, definition and examples.
-Wording = tuple[tuple[str, ...], tuple[str, ...], str, tuple[str, ...]]
+
+
+class Wording(NamedTuple):
+    lemmas: tuple[str, ...]
+    sense_keys: tuple[str, ...]
+    definition: str
+    examples: tuple[str, ...]
 
 
 class Translated(WordNet):

@@ -173,7 +173,7 @@ def chances_of(features: dict[str, Array], weights: dict[str, float]) -> Array:
 
 
 def load(job: Job) -> None:
-    evidence, clusters = Evidence(job.wordnet), {}
+    evidence, clusters = Evidence(job.wordnet), dict[str, list[int]]()
     for pos, weights in WEIGHTS.items():
         if words := polysemous(job.wordnet, pos):
             labels = cluster(words, chances_of(evidence.features(words), weights), THRESHOLDS[pos])

@@ -1,0 +1,89 @@
+"""Changing a home without the cost of a new process, and checking what is left in it."""
+
+import gc
+import gzip
+import os
+from concurrent.futures import Future
+from pathlib import Path
+from unittest import mock
+
+import nltk.data
+from pyoxigraph import RdfFormat, Store, parse
+
+import kg
+from kg.cli import app
+from kg.loaders import changes, sources
+from kg.loaders.build import Build
+from kg.loaders.home import Home
+from kg.loaders.loader import Job
+from kg.loaders.writer import PartWriter
+from kg.settings import Settings
+from kg.snapshot import Snapshot, layout
+from kg.sparql.planner import statistics
+from kg.vocabulary import DEFAULT_BASE
+
+
+def change(env, *arguments):
+    """Run a `kg` command in this process, and open the snapshot that it leaves."""
+    with mock.patch.dict(os.environ, env), mock.patch.object(nltk.data, "path", [env["NLTK_DATA"]]):
+        gc.freeze()  # or each of the build's collections walks all that the tests have imported
+        try:
+            app(list(map(str, arguments)), standalone_mode=False)
+        finally:
+            gc.unfreeze()
+    return kg.open(env["KG_HOME"])
+
+
+def graph_of(env):
+    return set(Snapshot.open(env["KG_HOME"]).store)
+
+
+def _stored(dumps):
+    store = Store()
+    for dump in dumps:
+        store.extend(parse(gzip.decompress(dump.read_bytes()), RdfFormat.N_TRIPLES))
+    return store
+
+
+def assert_store_is_its_parts(env):
+    snapshot = Snapshot.open(env["KG_HOME"])
+    fresh = _stored(part.dump for part in snapshot.parts.values())
+    assert set(snapshot.store) == set(fresh)
+    assert snapshot.manifest.triples == len(fresh)
+    kept, counted = (
+        statistics.Statistics(snapshot.statistics.array),
+        statistics.Statistics(statistics.collect(fresh).__getitem__),
+    )
+    assert kept.predicates == counted.predicates
+    for predicate in statistics.TEXT_PREDICATES:
+        arrays = [own.text_index(predicate).arrays for own in (kept, counted)]
+        assert [array.shape for array in arrays[0].values()] == [array.shape for array in arrays[1].values()]
+
+
+def assert_nothing_piled_up(env, snapshots=1):
+    home, manifest = Path(env["KG_HOME"]), Snapshot.open(env["KG_HOME"]).manifest
+    assert not (home / "scratch").exists()
+    assert len(list((home / "snapshots").iterdir())) <= snapshots
+    assert {path.name for path in (home / "parts").iterdir()} == set(manifest.builds)
+    added = Home(home).added.all()
+    recorded = {f"{name}/{file}".rstrip("/") for name in added for file in (*added[name].files, "source.json", "")}
+    assert {path.relative_to(home / "added").as_posix() for path in home.glob("added/**/*")} == recorded
+
+
+def read_alone(kb, kind, paths, folder, encoding="utf-8-sig"):
+    """Run what `kg add` runs, up to the part, under an empty `folder`. Gives each source's writer and graph."""
+    home, found = Home(folder), {}
+    with home.writing():
+        for added in changes._copied(kind, paths, "x", encoding, Build(home, Settings())):
+            loader, needed = sources._loader_of(added), []
+            for part in kb.snapshot.parts.values():
+                if {part.name, part.source.kind} & set(loader.needs):
+                    needed.append((part.source.kind, future := Future()))
+                    future.set_result(part)
+            (staged := home.parts / added.name).mkdir()
+            out = PartWriter(staged, added.name, DEFAULT_BASE)
+            out.problems += [problem for own in added.inputs.values() for problem in own.problems]
+            loader.load(Job(out, {}, needed, home.work, Settings(), added, home.added.folder / added.name))
+            out.finish()
+            found[added.name] = out, _stored([staged / layout.TRIPLES])
+    return found
