@@ -186,13 +186,17 @@ def test_records_of_two_wordnets_are_not_taken_for_each_other(everything):
     names = "cat.n.01", "feline.n.01"
     ours, theirs = ([everything.synset(name, wordnet) for name in names] for wordnet in (None, "later"))
     for _ in range(120):  # later calls take a shortcut
-        assert everything.similarity(*names, "res") == everything.similarity(*ours, "res")
-        assert everything.similarity(*theirs, "res") == everything.similarity(*names, "res", wordnet="later")
-        assert everything.similarity(*theirs, "res") != everything.similarity(*ours, "res")
-    assert list(everything.similarities([theirs], "res")) == [everything.similarity(*theirs, "res")]
+        assert everything.similarity(*names, "res", "intrinsic") == everything.similarity(*ours, "res", "intrinsic")
+        assert everything.similarity(*theirs, "res", "intrinsic") == everything.similarity(
+            *names, "res", "intrinsic", wordnet="later"
+        )
+        assert everything.similarity(*theirs, "res", "intrinsic") != everything.similarity(*ours, "res", "intrinsic")
+    assert list(everything.similarities([theirs], "res", "intrinsic")) == [
+        everything.similarity(*theirs, "res", "intrinsic")
+    ]
     for mixed in ([ours, theirs], [theirs, ours]):
         with pytest.raises(kg.NotFound):
-            everything.similarities(mixed, "res")
+            everything.similarities(mixed, "res", "intrinsic")
 
 
 def test_translations(either):

@@ -45,7 +45,7 @@ def settle(env):
 
 @pytest.mark.parametrize("command", ["add", "remove"])
 def test_a_kill_at_any_step_leaves_one_whole_state(own_env, additions, tmp_path, command):
-    change(own_env, "add", *additions["pets"])
+    change(own_env, "add", *additions["pets"])  # which must outlive it all
     write_files(tmp_path, {"notes.nt": "<urn:a> <urn:b> <urn:c> .\n"})
     adding, removing = ("add", "rdf", str(tmp_path / "notes.nt")), ("remove", "notes")
     states = [graph_of(own_env), set(change(own_env, *adding).snapshot.store)]

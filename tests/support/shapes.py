@@ -12,33 +12,38 @@ def shapes():
 
 
 def violation_queries():
-    """Yield a query for each constraint and target, which gives a node that breaks it."""
+    """Yield a query for each constraint, which gives a node that breaks it."""
     graph = shapes()
     for shape in graph.subjects(RDF.type, SH.NodeShape):
         assert set(graph.predicates(shape)) <= {RDF.type, SH.targetClass, SH.targetObjectsOf, SH.property}
         targets = [f"?node a {kind.n3()}" for kind in graph.objects(shape, SH.targetClass)]
         targets += [f"[] {predicate.n3()} ?node" for predicate in graph.objects(shape, SH.targetObjectsOf)]
+        target = " UNION ".join(f"{{ {pattern} }}" for pattern in targets)
         for own in graph.objects(shape, SH.property):
             path = graph.value(own, SH.path)
-            steps = "/".join(step.n3() for step in list(graph.items(path)) or [path])
+            values = f"?node {'/'.join(step.n3() for step in list(graph.items(path)) or [path])} ?value"
             for name, value in graph.predicate_objects(own):
-                for target in targets if name not in _NOT_CONSTRAINTS else ():
-                    yield f"SELECT ?node {{ {target} . {_breaking(graph, steps, name, value)} }} LIMIT 1"
+                if name == SH.minCount:
+                    yield f"SELECT ?node {{ {target} MINUS {{ {_with_more_than(int(value) - 1, values)} }} }} LIMIT 1"
+                elif name not in _NOT_CONSTRAINTS:
+                    # One scan of the property is far quicker than a look-up for each target.
+                    suspects = _suspects(graph, values, name, value)
+                    yield f"SELECT ?node {{ {{ {suspects} }} FILTER EXISTS {{ {target} }} }} LIMIT 1"
 
 
-def _breaking(graph, path, name, value):
-    def at_least(count):
-        order = " && ".join(f"!sameTerm(?v{i}, ?v{j})" for i in range(count) for j in range(i))
-        return f"?node {path} {', '.join(f'?v{i}' for i in range(count))} FILTER({order or 'true'})"
+def _with_more_than(count, values):
+    return f"SELECT ?node {{ {values} }} GROUP BY ?node HAVING(COUNT(DISTINCT ?value) > {count})"
 
-    each = f"?node {path} ?value"
-    return {
-        SH.minCount: lambda: f"FILTER NOT EXISTS {{ {at_least(int(value))} }}",
-        SH.maxCount: lambda: at_least(int(value) + 1),
-        SH.datatype: lambda: f"{each} FILTER(!isLiteral(?value) || DATATYPE(?value) != {value.n3()})",
-        SH["class"]: lambda: f"{each} FILTER NOT EXISTS {{ ?value a {value.n3()} }}",
-        SH["in"]: lambda: f"{each} FILTER(?value NOT IN ({', '.join(item.n3() for item in graph.items(value))}))",
-    }[name]()
+
+def _suspects(graph, values, name, value):
+    if name == SH.maxCount:
+        return _with_more_than(int(value), values)
+    breaking = {
+        SH.datatype: f"FILTER(!isLiteral(?value) || DATATYPE(?value) != {value.n3()})",
+        SH["class"]: f"MINUS {{ ?value a {value.n3()} }}",
+        SH["in"]: f"FILTER(?value NOT IN ({', '.join(item.n3() for item in graph.items(value))}))",
+    }[name]
+    return f"SELECT DISTINCT ?node {{ {values} {breaking} }}"
 
 
 def violations(store):
