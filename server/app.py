@@ -23,11 +23,19 @@ def create_app(settings: Settings | None = None) -> Flask:
     for module in (endpoint, api, linked_data, openapi, pages):
         app.register_blueprint(module.blueprint)
     app.before_request(origins.refuse_foreign_host)
+    app.before_request(_refuse_cut_body)
     app.after_request(origins.allow_origin)
     app.after_request(responses.finish)
     app.register_error_handler(Error, _our_error)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(MemoryError, lambda _: _our_error(LimitExceeded("the server ran out of memory")))
     return app
+
+
+def _refuse_cut_body() -> None:
+    """Werkzeug cuts a body of unstated length at the limit, in silence."""
+    if request.content_length is None and len(request.get_data()) == request.max_content_length:
+        raise RequestEntityTooLarge
 
 
 def _our_error(error: Error) -> Response:
