@@ -11,7 +11,7 @@ from lxml import etree
 import kg
 from kg.loaders.folder import Folder
 
-_HEADER = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">\n'
+HEADER = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">\n'
 _RELATIONS = ("hypernym", "instance_hypernym")
 
 
@@ -29,7 +29,7 @@ class WnPeer:
                     for target in row.relations.get(name, ()):
                         etree.SubElement(synset, "SynsetRelation", relType=name, target=self._id(rows[target]))
         path = Path(folder) / "peer.xml"
-        path.write_text(_HEADER + etree.tostring(root, encoding="unicode", pretty_print=True))
+        path.write_text(HEADER + etree.tostring(root, encoding="unicode", pretty_print=True))
         wn.add(path, progress_handler=None)
         self._wordnet = wn.Wordnet("p:1")
         files = Folder(next(place for place in DATA.glob("corpora/wordnet_ic*") if place.suffix != ".xml"))

@@ -22,7 +22,8 @@ COMMANDS = """synsets dog; synset dog.n.01; related dog.n.01 hypernym; translati
     similarity dog cat; explain dog cat; most-similar dog; neighbours doctor; clusters doctor; sketch catch;
     sketch-difference strong powerful; senses break --level frameset; group ontonotes:leave.01; frameset give.01;
     verb-class 13.1; frame giving; links give.01; alignment give.01; sources; report groupings; query lcs a=dog b=cat;
-    agreement doctor; pp-attachment eat fish with fork; conjunction-scope old boots shoes; disambiguate dogs; roles bark"""
+    agreement doctor; pp-attachment eat fish with fork; conjunction-scope old boots shoes;
+    disambiguate dogs; roles bark"""
 local = kg.open()
 CLASSES, FRAMES = (next(iter(local.catalogue.tables[kind].values())).keys.all for kind in ("class", "frame"))
 

@@ -1,12 +1,15 @@
 """Speed of disambiguation on one core, on Brown text that no earlier call has seen, and beside pywsd.
 
 "Parsing aside" times everything from a parsed spaCy Doc to the records. pywsd's `disambiguate` runs with its defaults,
-if it and its data are there.
+and needs NLTK's punkt_tab, averaged_perceptron_tagger_eng and stopwords.
 """
 
+import gc
 import re
+import statistics
 
 from _harness import DATA, row, seconds
+from _pywsd_peer import RELEASES, pywsd_seconds
 from threadpoolctl import threadpool_limits
 
 import kg
@@ -36,35 +39,23 @@ def parsed(count):
 kb.disambiguate("Load the libraries first.")
 threadpool_limits(1)
 for method in METHODS:
-    kb.disambiguate(parsed(1500 if method == "disjunct" else 300), method)
+    kb.disambiguate(parsed(2000 if method == "disjunct" else 200), method)
     cells = [method]
-    for count in (200, 2000):
-        doc = parsed(count)
-        elapsed = seconds(lambda doc=doc, method=method: kb.disambiguate(doc, method), runs=1)
-        cells += [f"{len(doc) / elapsed:,.0f} tokens/s, {count / elapsed:,.0f} sentences/s"]
+    for count in (100, 1000):
+        speeds = []
+        for doc in (parsed(count) for _ in range(3)):
+            gc.collect()  # the parser's garbage
+            elapsed = seconds(lambda doc=doc, method=method: kb.disambiguate(doc, method), runs=1)
+            speeds.append((len(doc) / elapsed, count / elapsed))
+        cells += ["{:,.0f} tokens/s, {:,.0f} sentences/s".format(*statistics.median_low(speeds))]
     row(cells)
 text = fresh(1000)
 row(["roles, end to end", f"{len(text) / seconds(lambda: kb.roles(' '.join(text)), runs=1):,.0f} sentences/s"])
 
-import nltk  # noqa: E402
-
-nltk.data.path.append(str(DATA))
-try:
-    from pywsd import disambiguate
-
-    disambiguate("Load the libraries first.")
-except Exception as error:
-    print(f"pywsd can't run: {error}")
-else:
-    text = fresh(100)
-    theirs, ours = (
-        seconds(lambda f=f: [f(sentence) for sentence in text], runs=1) for f in (disambiguate, kb.disambiguate)
-    )
-    row(
-        [
-            "end to end, a sentence a call",
-            f"{100 / ours:.0f} sentences/s",
-            f"pywsd {100 / theirs:.1f}",
-            f"{theirs / ours:.0f}x",
-        ]
-    )
+text = fresh(400)  # each way gets half of it, so that neither meets words that the other has looked up
+each = 200 / seconds(lambda: list(map(kb.disambiguate, text[::2])), runs=1)
+whole = 200 / seconds(lambda: kb.disambiguate("\n\n".join(text[1::2])), runs=1)
+row(["combined, end to end", f"a sentence a call: {each:.0f} sentences/s", f"one call: {whole:.0f}"])
+for release in RELEASES:
+    theirs = len(text) / pywsd_seconds(kb, release, text)
+    row([f"pywsd {release}", f"{theirs:.1f} sentences/s", f"{each / theirs:.1f}x", f"{whole / theirs:.1f}x"])

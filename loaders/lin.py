@@ -19,7 +19,7 @@ from .corpus.parsed import Interner
 from .loader import Job, Loader
 from .neighbours import SCORED, write_lists
 
-IN_GRAPH = 10
+IN_GRAPH = 5
 _HEAD = re.compile(r"\s*\((.+) \(desc ([\d.e+-]+)\) \(sims\n")
 
 

@@ -52,7 +52,7 @@ def write_store(parts: Sequence[Part], last: Snapshot | None, folder: Path, core
         new += [part for part in parts if part.source.kind == USERS_RDF and part not in new]
     _load(store, new, old_lines, changed if last else None, threads)
     # Until it is compacted, a store's files still hold what was taken out.
-    is_removal = not {part.name for part in gone} <= {part.name for part in parts}
+    is_removal = len(stale) > _BATCH or not {part.name for part in gone} <= {part.name for part in parts}
     if not last or is_removal or len(list((folder / layout.STORE).glob("*.sst"))) > _MOST_FILES:
         say("Compacting the graph")
         store.flush()
