@@ -120,6 +120,8 @@ class Build:
             shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
         builds = tuple(part.folder.name for part in parts)
         triples = write_store(parts, self.home.current(), folder, self.settings.worker_count)
+        for log in (folder / layout.STORE).glob("LOG*"):  # it names this machine's paths, and snapshots get shared
+            log.unlink()
         manifest = layout.Manifest(
             format=layout.FORMAT,
             id=folder.name,

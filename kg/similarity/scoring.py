@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 # After this many single calls, a dictionary of all lines by name has paid for itself.
 _CALLS_BEFORE_SHORTCUT = 200
+# And after this many, so has loading Numba, for a measure that takes a millisecond without it.
+_CALLS_BEFORE_COMPILING = 500
 
 
 class Request(NamedTuple):
@@ -116,6 +118,8 @@ class Scoring:
         self._single_calls += 1
         if self._single_calls > _CALLS_BEFORE_SHORTCUT and isinstance(space, LineageSpace):
             self._shortcuts[request] = formula, space.views(), space.lines_by_name
+        if self._single_calls > _CALLS_BEFORE_COMPILING and isinstance(space, CombinedSpace):
+            return float(self.pairs([(a, b)], request)[0])
         return over_runs(formula, space.views(), runs_of(space.items(a, pos), space.items(b, pos)), 0, 1, weighted)
 
     @cached_property

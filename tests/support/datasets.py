@@ -140,12 +140,13 @@ def train_model(folder):
 
     spacy.util.fix_random_seed(0)
     nlp = spacy.blank("en")
-    nlp.add_pipe("tagger")
-    nlp.add_pipe("parser", config={"min_action_freq": 1})
+    small = {"tok2vec": {"width": 32, "depth": 2, "embed_size": 100}}
+    nlp.add_pipe("tagger", config={"model": small})
+    nlp.add_pipe("parser", config={"min_action_freq": 1, "model": small | {"hidden_width": 16}})
     gold = {"tags": TAGS, "heads": HEADS, "deps": LABELS}
     examples = [Example.from_dict(nlp.make_doc(" ".join(words)), gold) for words in sentences(40, 0)]
     optimizer = nlp.initialize(lambda: examples)
-    for _ in range(25):
+    for _ in range(80):
         nlp.update(examples, sgd=optimizer)
     lookups = Lookups()
     lookups.add_table("lemma_lookup", {verb: verb[:-1] for topic in TOPICS for verb in topic[2]} | LEMMAS)
