@@ -129,7 +129,7 @@ class TextParser(Pipeline):
 
 def _text_of(doc: "Doc") -> str:
     """Give `doc.text`, which would make an object of each token."""
-    rows = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
+    rows: Any = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
     values, ids = np.unique(rows[:, 0], return_inverse=True)
     words = [doc.vocab.strings[value] for value in values.tolist()]
     return "".join(np.array([words, [f"{word} " for word in words]], object)[rows[:, 1], ids].tolist())

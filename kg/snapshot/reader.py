@@ -27,7 +27,7 @@ class Arrays:
 
     def __init__(self, folder: Path, name: str, base_iri: str) -> None:
         self.folder = folder
-        self.name = name
+        self.name: str = name
         self.base_iri = base_iri
         self._opened: dict[str, Array] = {}
 
