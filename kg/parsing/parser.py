@@ -23,6 +23,7 @@ _PIECE = re.compile(
 )
 _UNFIT = re.compile("[\\s\ufeff\ud800-\udfff]")
 _LONGEST_SENTENCE = 1000
+_SMALL_TAGS = ("", "n", "v", "a", "s", "r", "noun", "verb", "adj", "adv")
 
 
 class Given(NamedTuple):
@@ -139,7 +140,7 @@ def _sentences(given: Any) -> list[list[Given]]:
     """Take a list of tokens, or a list of such lists."""
     if not isinstance(given, list | tuple):
         raise InvalidInput(f"expected text, a spaCy Doc or a list of tokens, got {type(given).__name__}")
-    if all(isinstance(own, list) and not any(isinstance(item, str) for item in own) for own in given):
+    if all(isinstance(own, list) for own in given) and 2 * sum(map(_has_a_tag, given)) <= len(given):
         return [list(map(_given, own)) for own in given]
     sentences: list[list[Given]] = [[]]
     for token in map(_given, given):
@@ -148,8 +149,18 @@ def _sentences(given: Any) -> list[list[Given]]:
     return sentences
 
 
+def _has_a_tag(fields: list[Any]) -> bool:
+    """Tell ["dogs", "dog", "NNS"], which is one token, from ["Big", "dogs", "bark"], which is three."""
+    if len(fields) not in (2, 3) or not all(isinstance(field, str) for field in fields):
+        return False
+    word, tag = fields[0], fields[-1]
+    return tag.isupper() or tag in _SMALL_TAGS or not any(map(str.isalpha, word + tag))
+
+
 def _given(token: Any) -> Given:
     fields = [token] if isinstance(token, str) else token
+    if hasattr(token, "lemma_"):  # spaCy's
+        fields = [token.text, token.lemma_, token.tag_ or token.pos_]
     if isinstance(token, Mapping):
         spellings = (("word", "text", "form", "token"), ("lemma",), ("tag", "pos", "upos"))
         fields = [next((token[key] for key in keys if token.get(key)), "") for keys in spellings]

@@ -93,6 +93,11 @@ def test_a_doc_tokens_and_the_component_agree_with_text(kb, env):
     expected = kb.disambiguate(HELPS)
     assert kb.disambiguate(nlp(HELPS)) == kb.disambiguate(nlp.make_doc(HELPS)) == expected
     assert kb.disambiguate([(t.text, t.lemma_, t.tag_) for t in nlp(HELPS)]) == expected
+    assert (
+        kb.disambiguate([[t.text, t.lemma_, t.tag_] for t in nlp(HELPS)])
+        == kb.disambiguate(list(nlp(HELPS)))
+        == expected
+    )
     component = nlp.add_pipe("lexkg", config={"home": env["KG_HOME"]})
     doc = spacy.tokens.Doc(nlp.vocab).from_bytes(nlp(HELPS).to_bytes())
     assert (doc._.senses, doc._.roles, doc[5]._.sense, doc[0]._.sense) == (
@@ -102,6 +107,12 @@ def test_a_doc_tokens_and_the_component_agree_with_text(kb, env):
         None,
     )
     assert pickle.loads(pickle.dumps(component))(nlp.make_doc(HELPS))._.senses == expected
+
+
+def test_sentences_of_plain_words_are_not_taken_for_tagged_tokens(kb):
+    words = [["The", "furry", "dog"], ["The", "cat", "."]]
+    assert kb.parser.prepare(words).tokens.sentence.tolist() == [0, 0, 0, 1, 1, 1]
+    assert kb.parser.prepare([["dogs", "dog", "NNS"], [".", "."]]).text == "dogs ."
 
 
 def test_a_long_text_is_tagged_in_pieces(kb):
