@@ -106,7 +106,7 @@ def _refuse_deep_nesting(data: bytes, is_json: bool, place: object) -> None:
     if not is_json and b"<<" not in data:
         return
     depth = 0
-    for found in re.finditer(rb'"(?:[^"\\\n]|\\.)*+"|(%b)|(%b)' % (opening, closing), data):
+    for found in re.finditer(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(%b)|(%b)' % (opening, closing), data):
         depth = max(0, depth + bool(found[1]) - bool(found[2]))
         if depth > _DEEPEST:
             line = data.count(b"\n", 0, found.start()) + 1

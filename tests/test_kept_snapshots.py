@@ -1,6 +1,6 @@
 """Every release must open the snapshots in tests/snapshots, each of which was built from the fixtures in one format."""
 
-import tarfile
+import shutil
 from pathlib import Path
 
 import pytest
@@ -17,8 +17,7 @@ def test_the_current_format_is_kept():
 
 @pytest.mark.parametrize("archive", KEPT, ids=lambda path: path.name)
 def test_it_opens_whole(archive, tmp_path):
-    with tarfile.open(archive) as files:
-        files.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(archive, tmp_path)
     kb = kg.open(tmp_path)
     assert kb.lcs("dogs", "cats")[0].name == kb.query("lcs", a="dog", b="cat")[0]["name"] == "carnivore.n.01"
     assert kb.similarity("dog", "cat") > kb.similarity("dog", "cafe")

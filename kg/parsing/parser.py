@@ -19,7 +19,7 @@ MODEL_FOLDER = "model"
 _ENTITIES = {"PERSON": "person", "ORG": "group", "GPE": "location", "LOC": "location", "FAC": "location"}
 # A paragraph, or as many of its sentences or words as the parser handles well.
 _PIECE = re.compile(
-    r"\S(?:(?:(?!\n\s*\n).){0,5000}+(?=\n\s*\n|\Z)|.{0,5000}[.?!](?=\s)|.{0,5000}(?=\s)|.{0,5000})", re.DOTALL
+    r"\S(?:(?:(?!\n\s*\n).){0,5000}(?=\n\s*\n|\Z)|.{0,5000}[.?!](?=\s)|.{0,5000}(?=\s)|.{0,5000})", re.DOTALL
 )
 _UNFIT = re.compile("[\\s\ufeff\ud800-\udfff]")
 _LONGEST_SENTENCE = 1000

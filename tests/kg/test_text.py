@@ -115,6 +115,11 @@ def test_sentences_of_plain_words_are_not_taken_for_tagged_tokens(kb):
     assert kb.parser.prepare([["dogs", "dog", "NNS"], [".", "."]]).text == "dogs ."
 
 
+def test_no_sentence_runs_over_a_blank_line(kb):
+    sentence = kb.parser.prepare("The furry dog\n \nbites the cat").tokens.sentence
+    assert sentence[2] != sentence[3]
+
+
 def test_a_long_text_is_tagged_in_pieces(kb):
     assert dogs(kb, f"{BITES} {HELPS}\n\n" * 800, "disjunct") == [ANIMAL, SAUSAGE] * 800
 
