@@ -9,7 +9,7 @@ from _harness import DATA
 from lxml import etree
 
 import kg
-from kg.loaders.folder import Folder
+from kg.loaders.reading.folder import Folder
 
 HEADER = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">\n'
 _RELATIONS = ("hypernym", "instance_hypernym")

@@ -14,8 +14,8 @@ from wsd_tuning import kb, semcor_cases, split, training_text
 from kg.loaders.learning.disjuncts import write_disjuncts
 from kg.loaders.learning.senses import tagged_case
 from kg.loaders.learning.vocabulary import entry_arrays
-from kg.loaders.writer import PartWriter
-from kg.wsd.disjuncts import Table, by_disjunct, disjunct_codes
+from kg.loaders.writing.writer import PartWriter
+from kg.wsd.disjuncts import Table, by_disjunct
 from kg.wsd.words import Words
 
 # A disjunct must have been seen this often with the word before it is held to settle or rule out anything.
@@ -37,7 +37,7 @@ with tempfile.TemporaryDirectory() as folder:
     write_disjuncts(case, gold > 0, out)
     chosen = (gold > 0) & (np.diff(case.starts) > 1)[case.owner]
     word, sense = case.targets.entry[case.owner[chosen]], case.slots[chosen]
-    disjunct = disjunct_codes(case.tokens)[1][case.targets.token[case.owner[chosen]]]
+    disjunct = case.disjuncts[1][case.targets.token[case.owner[chosen]]]
     row(
         [
             "Training text, bits",
@@ -48,7 +48,7 @@ with tempfile.TemporaryDirectory() as folder:
 
     table, rows = Table(words.part), []
     for case, right in semcor_cases(words, training, held_out):
-        levels = disjunct_codes(case.tokens)
+        levels = case.disjuncts
         counts = table.counts(case.slots, levels[1][case.targets.token[case.owner]], 1)
         seen, estimate = case.total(counts), by_disjunct(case, [table], levels)
         settled, is_known = case.total(counts >= 0.9 * seen.clip(ENOUGH)) > 0, seen >= ENOUGH

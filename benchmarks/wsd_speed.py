@@ -13,7 +13,7 @@ from _pywsd_peer import RELEASES, pywsd_seconds
 from threadpoolctl import threadpool_limits
 
 import kg
-from kg.loaders.folder import Folder
+from kg.loaders.reading.folder import Folder
 from kg.wsd.records import METHODS
 
 kb = kg.open()

@@ -14,13 +14,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 import kg
+from kg.arrays import starts_of
 from kg.evaluation.sense_data import read_sets
 from kg.loaders.fetch import Fetcher
 from kg.loaders.learning import senses
 from kg.loaders.loader import Job
-from kg.loaders.writer import PartWriter
+from kg.loaders.writing.writer import PartWriter
 from kg.parsing.linear import normalized
-from kg.snapshot.tables import starts_of
 from kg.wsd import combined
 from kg.wsd.disjuncts import Table
 from kg.wsd.tagger import Request

@@ -52,3 +52,8 @@ BY_NAME = {kind.__name__: kind for kind in Error.__subclasses__()}
 
 def unknown_choice(what: str, given: object, choices: Iterable[str]) -> InvalidInput:
     return InvalidInput(f"unknown {what} {given!r}; choose from {', '.join(choices)}")
+
+
+def check_limit(limit: int) -> None:
+    if limit < 0:
+        raise InvalidInput(f"limit must not be negative, got {limit}")

@@ -51,6 +51,12 @@ def split_resource(iri: str) -> tuple[str, str] | None:
     return source, unquote(local_id)
 
 
+def expand(name: str) -> str:
+    """Undo `compact`."""
+    prefix, _, local = name.partition(":")
+    return PREFIXES[prefix] + local if prefix in PREFIXES else name
+
+
 def compact(iri: str) -> str:
     for prefix, namespace in PREFIXES.items():
         if iri.startswith(namespace):

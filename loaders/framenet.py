@@ -9,11 +9,11 @@ from lxml import etree
 from kg.lexicon.words import POS_NAMES, normalize
 from kg.senses.records import Argument, Example, Frame, FrameElement, FrameRelation, LexicalUnit
 
-from .folder import Folder, at_line
-from .links import role_node
 from .loader import Job, Loader
-from .terms import KG, ONTOLEX, PMO, PMOFN, RDFS, SKOS, A, english, iri, string, within
-from .verb_examples import write_examples
+from .reading.folder import Folder, at_line
+from .writing.links import role_node
+from .writing.terms import KG, ONTOLEX, PMO, PMOFN, RDFS, SKOS, A, english, iri, string, within
+from .writing.verb_examples import write_examples
 
 _POS = {"N": "n", "V": "v", "A": "a", "ADV": "r"}
 # Each relation as its lower frame and its upper frame see it, its property, and whether the lower is the subject.

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from kg.arrays import Array, unit_runs
 from kg.lexicon import WordNet
 from kg.lexicon.wordnets import MAIN, STANDALONE, WORDS_ONLY
 from kg.similarity.combined import KIND
 from kg.snapshot import Part
-from kg.snapshot.tables import Array
 
 from .loader import Job, Loader
 
@@ -63,8 +63,7 @@ def _vectors(part: Part) -> dict[str, Array]:
 
 
 def _without_faint_words(vectors: "csr_array[Any]") -> "csr_array[Any]":
-    lengths = np.sqrt(np.add.reduceat(vectors.data**2, vectors.indptr[:-1]))
-    vectors.data[vectors.data < np.repeat(_FAINT * lengths, np.diff(vectors.indptr))] = 0
+    vectors.data[unit_runs(vectors.data, vectors.indptr) < _FAINT] = 0
     vectors.eliminate_zeros()
     return vectors
 

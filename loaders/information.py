@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.lexicon.rows import offset_id
-from kg.snapshot.tables import Array
 from kg.taxonomy import information
 from kg.taxonomy.hierarchy import POS_ORDER, Hierarchy
 
-from .folder import Folder
 from .loader import Job, Loader
-from .terms import KG, double
+from .reading.folder import Folder
+from .writing.terms import KG, double
 
 
 def load(job: Job) -> None:
@@ -76,7 +76,7 @@ def write_from_words(job: Job, frequencies: Iterable[tuple[str, int]]) -> None:
     own = np.ones(len(hierarchy))
     for name, frequency in frequencies:
         pos, _, lemma = name.partition(" ")
-        if entry := (job.wordnet.entries.get(lemma) or {}).get(pos.replace("p", "n")):  # names count as nouns
+        if entry := job.wordnet.entries_of(lemma).get(pos.replace("p", "n")):  # names count as nouns
             own[list(entry.synsets)] += frequency / len(entry.synsets)
     job.out.save_arrays({job.out.name: information.from_counts(hierarchy, own)}, prefix=information.ARRAY_PREFIX)
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, starts_of
 from kg.errors import InvalidInput
 from kg.lexicon.words import normalize
 from kg.progress import progress
-from kg.snapshot.tables import Array, starts_of
 from kg.thesaurus.lists import headword
 
 from .corpus.parsed import Interner
 from .loader import Job, Loader
-from .neighbours import SCORED, write_lists
+from .writing.neighbours import SCORED, write_lists
 
 IN_GRAPH = 5
 _HEAD = re.compile(r"\s*\((.+) \(desc ([\d.e+-]+)\) \(sims\n")
@@ -77,10 +77,8 @@ def _read(job: Job, pos: str, words: Interner) -> dict[str, _Entry]:
         neighbours = np.fromiter(map(number, fields[::2]), np.int32)
         first = np.sort(np.unique(neighbours, return_index=True)[1])
         first = first[(neighbours[first] >= 0) & (neighbours[first] != own)]
-        entry, name = (
-            _Entry(head[1].islower(), float(head[2]), neighbours[first], scores[first]),
-            headword(normalize(head[1].strip('"')), pos),
-        )
+        entry = _Entry(head[1].islower(), float(head[2]), neighbours[first], scores[first])
+        name = headword(normalize(head[1].strip('"')), pos)
         if name not in entries or entry[:2] > entries[name][:2]:
             entries[name] = entry
     if text[at:].strip():

@@ -10,10 +10,10 @@ from kg.lexicon import WordNet
 from kg.settings import Settings
 from kg.snapshot import Part
 
-from .added import Added
-from .entries import Entries
-from .folder import Folder
-from .writer import PartWriter
+from .reading.folder import Folder
+from .storage.added import Added
+from .writing.entries import Entries
+from .writing.writer import PartWriter
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, RdfFormat, Trip
 from kg.errors import InvalidInput, LimitExceeded
 from kg.progress import progress
 
-from .folder import Folder, is_xml, parse_xml
 from .loader import Job
+from .reading.folder import Folder, is_xml, parse_xml
 
 KIND = "rdf"
 _FORMATS = {

@@ -5,15 +5,16 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
+from kg.lexicon.wordnets import STANDALONE
 from kg.records import ADDED
 from kg.senses.catalogue import MANUAL_GROUPS
 
 from . import attachments, framenet, gloss_vectors, groupings, information, lin, propbank, rdf, verbnet, wordnet
-from .added import Added
 from .corpus import english
 from .groupings import computed, manual
 from .learning import link_grammar, parsing, roles, senses
 from .loader import Loader
+from .storage.added import Added
 from .wordnet import others
 
 
@@ -36,7 +37,7 @@ KINDS = {
     "propbank": Kind("propbank", "propbank", propbank.NAMED.needs, propbank.reads),
     "verbnet": Kind("verbnet", "verbnet", verbnet.LOADER.needs),
     "groupings": Kind("groupings.manual", MANUAL_GROUPS, manual.NEEDS, manual.reads, grows=True),
-    "wordnet": Kind("wordnet.others", others.STANDALONE, reads=others.reads),
+    "wordnet": Kind("wordnet.others", STANDALONE, reads=others.reads),
     "rdf": Kind("rdf", rdf.KIND, (), rdf.reads, grows=True),
 }
 # Those that `kg add NAME` and `kg build --full` fetch, with the kind that each is of.

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.errors import InvalidInput
 from kg.lexicon.words import LONGEST_WORD, normalize
 from kg.progress import progress
 from kg.records import Problem
-from kg.snapshot.tables import Array
 from kg.text import decode
 from kg.thesaurus.lists import headword
 from kg.thesaurus.ranking import Ranking, top_of_each
 
-from .added import Input
-from .files import move_into_place
-from .inputs import naming_damage, unpacked
 from .loader import Job
-from .neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
+from .reading.inputs import naming_damage, unpacked
+from .storage.added import Input
+from .storage.files import move_into_place
+from .writing.neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
 
 # Such files list the commonest words first.
 MOST_WORDS = 200_000
@@ -48,7 +48,8 @@ def store_vectors(path: Path, folder: Path, encoding: str) -> Input:
     if not words:
         raise InvalidInput(f"{path} holds no vectors")
     arrays = {"words": np.frombuffer("\n".join(words).encode(), np.uint8), "vectors": np.stack(vectors)}
-    name = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values())).hexdigest()[:24] + ".npz"
+    # As a .zip, it is swept like any other copy if it goes unused.
+    name = hashlib.sha256(b"".join(array.tobytes() for array in arrays.values())).hexdigest()[:24] + ".zip"
     folder.mkdir(parents=True, exist_ok=True)
     with (partial := folder / "vectors.partial").open("wb") as target:
         np.savez(target, allow_pickle=False, **arrays)

@@ -9,10 +9,10 @@ from kg.errors import InvalidInput
 from kg.senses.catalogue import Item
 from kg.senses.records import FRAME, MANUAL, SENSE, VERB_CLASS, Member, ThematicRole, VerbClass, VerbFrame
 
-from .folder import Folder, at_line, reading, words_of
-from .links import Linker, Targets, role_node
 from .loader import Job, Loader
-from .terms import KG, ONTOLEX, PMO, PMOVN, SKOS, A, english, iri, string, within
+from .reading.folder import Folder, at_line, reading, words_of
+from .writing.links import Linker, Targets, role_node
+from .writing.terms import KG, ONTOLEX, PMO, PMOVN, SKOS, A, english, iri, string, within
 
 Element = etree._Element
 _CLASSES = ("VNCLASS", "VNSUBCLASS")

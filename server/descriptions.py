@@ -5,18 +5,14 @@ from importlib.resources import files
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse
 
 from kg.snapshot import Snapshot
-from kg.vocabulary import PREFIXES, SOURCES, resource_path
+from kg.sparql.nodes import named_node
+from kg.vocabulary import SOURCES, resource_path
 
 from . import formats
 
 
-def _term(name: str) -> NamedNode:
-    prefix, _, local = name.partition(":")
-    return NamedNode(PREFIXES[prefix] + local)
-
-
 def _about(subject: NamedNode, *properties: tuple[str, NamedNode | Literal]) -> list[Triple]:
-    return [Triple(subject, _term(predicate), value) for predicate, value in properties]
+    return [Triple(subject, named_node(predicate), value) for predicate, value in properties]
 
 
 def _dataset(snapshot: Snapshot) -> NamedNode:
@@ -30,14 +26,14 @@ def service(snapshot: Snapshot) -> list[Triple]:
     return [
         *_about(
             endpoint,
-            ("rdf:type", _term("sd:Service")),
+            ("rdf:type", named_node("sd:Service")),
             ("sd:endpoint", endpoint),
-            ("sd:supportedLanguage", _term("sd:SPARQL11Query")),
+            ("sd:supportedLanguage", named_node("sd:SPARQL11Query")),
             ("sd:defaultDataset", collection),
             *(("sd:resultFormat", NamedNode(iri)) for iri in result_formats),
         ),
-        *_about(collection, ("rdf:type", _term("sd:Dataset")), ("sd:defaultGraph", graph)),
-        *_about(graph, ("rdf:type", _term("sd:Graph")), ("void:triples", Literal(snapshot.manifest.triples))),
+        *_about(collection, ("rdf:type", named_node("sd:Dataset")), ("sd:defaultGraph", graph)),
+        *_about(graph, ("rdf:type", named_node("sd:Graph")), ("void:triples", Literal(snapshot.manifest.triples))),
     ]
 
 
@@ -46,9 +42,9 @@ def void(snapshot: Snapshot) -> list[Triple]:
     subsets = [NamedNode(base + resource_path(SOURCES, name)) for name in snapshot.parts]
     whole = _about(
         _dataset(snapshot),
-        ("rdf:type", _term("void:Dataset")),
+        ("rdf:type", named_node("void:Dataset")),
         ("dct:title", Literal("LexKG", language="en")),
-        ("dct:modified", Literal(snapshot.manifest.created, datatype=_term("xsd:dateTime"))),
+        ("dct:modified", Literal(snapshot.manifest.created, datatype=named_node("xsd:dateTime"))),
         ("void:sparqlEndpoint", NamedNode(f"{base}sparql")),
         ("void:uriSpace", Literal(f"{base}id/")),
         ("void:triples", Literal(snapshot.manifest.triples)),

@@ -20,6 +20,7 @@ def test_it_opens_whole(archive, tmp_path):
     shutil.unpack_archive(archive, tmp_path)
     kb = kg.open(tmp_path)
     assert kb.lcs("dogs", "cats")[0].name == kb.query("lcs", a="dog", b="cat")[0]["name"] == "carnivore.n.01"
+    assert kb.search_definitions("young dogs")[0].name == "puppy.n.01"
     assert kb.similarity("dog", "cat") > kb.similarity("dog", "cafe")
     assert kb.senses("left", "v", "group")[0].framesets == ("leave.01",)
     assert {link.target for link in kb.alignment("leave.01")} == {"leave-51.2", "Going"}

@@ -19,7 +19,7 @@ def build(
     base_iri: Annotated[str | None, typer.Option(help="Where the IRIs begin: the server's public address.")] = None,
 ) -> None:
     """Fetch the data and build the knowledge base. An option left out stays as it was last built."""
-    from kg.loaders.build import build
+    from kg.loaders.building.build import build
 
     build(settings.from_environment(), full, base_iri)
 
@@ -40,7 +40,7 @@ def add(
     scheduler: Annotated[str | None, typer.Option(help="Count on the Dask cluster at this address.")] = None,
 ) -> None:
     """Add a source. Your own are kept through every rebuild, even if the files go."""
-    from kg.loaders import changes
+    from kg.loaders.building import changes
     from kg.loaders.corpus.formats import Reading
 
     changes.add(
@@ -51,7 +51,7 @@ def add(
 @commands.command()
 def remove(name: str) -> None:
     """Take out a source that you added."""
-    from kg.loaders import changes
+    from kg.loaders.building import changes
 
     changes.remove(settings.from_environment(), name)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 
 _MOST_DISCOUNTED = 5
 

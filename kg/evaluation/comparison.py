@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import rankdata
 
+from kg.arrays import Array
 from kg.evaluation.significance import interval, middle, p_of_resamples, paired_p, resampled
 from kg.evaluation.task import Options
 from kg.knowledge_base import KnowledgeBase
 from kg.progress import progress
 from kg.records import Row
-from kg.snapshot.tables import Array
 from kg.tasks.likeness import Likeness
 from kg.tasks.records import NONE
 

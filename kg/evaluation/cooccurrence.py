@@ -6,6 +6,7 @@ The score is Spearman's correlation with Yule's Q, and `p` tests it against no c
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array, starts_of
 from kg.errors import InvalidInput
 from kg.evaluation.comparison import Correlation, likenesses
 from kg.evaluation.plots import Figure, Series, Study
@@ -14,7 +15,6 @@ from kg.evaluation.task import Options
 from kg.knowledge_base import KnowledgeBase
 from kg.records import Row
 from kg.similarity.words import COMBINATIONS
-from kg.snapshot.tables import Array, starts_of
 from kg.tasks.corpus_statistics import CANDIDATES, yules_q
 from kg.tasks.records import NONE
 from kg.thesaurus.ranking import best_of
@@ -37,9 +37,8 @@ def associations(corpus: Corpus) -> tuple[list[tuple[str, str]], Array]:
     both = (present[:, nouns].T @ present[:, nouns]).toarray()[a, b]
     q = yules_q(both, own[a] - both, own[b] - both, total - own[a] - own[b] + both)
     defined = ~np.isnan(q)
-    return [(corpus.words[i], corpus.words[j]) for i, j in zip(nouns[a[defined]], nouns[b[defined]], strict=True)], q[
-        defined
-    ]
+    pairs = zip(nouns[a[defined]], nouns[b[defined]], strict=True)
+    return [(corpus.words[i], corpus.words[j]) for i, j in pairs], q[defined]
 
 
 def study(kb: KnowledgeBase, options: Options) -> Study:

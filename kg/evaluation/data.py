@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from kg.errors import InvalidInput
 from kg.knowledge_base import KnowledgeBase
-from kg.loaders.copies import read_files
 from kg.loaders.fetch.fetcher import Fetcher
-from kg.loaders.folder import Folder
-from kg.loaders.home import Home
-from kg.loaders.inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
+from kg.loaders.reading.folder import Folder
+from kg.loaders.reading.inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
+from kg.loaders.storage.copies import read_files
+from kg.loaders.storage.home import Home
 from kg.progress import say
 from kg.snapshot import layout
 from kg.text import decode

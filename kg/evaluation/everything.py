@@ -11,7 +11,7 @@ from kg.evaluation.plots import Study
 from kg.evaluation.report import render
 from kg.evaluation.task import Options, module_of
 from kg.knowledge_base import KnowledgeBase
-from kg.loaders.inputs import naming_damage
+from kg.loaders.reading.inputs import naming_damage
 from kg.progress import say
 from kg.records import Row
 from kg.tasks.likeness import Likeness

@@ -12,7 +12,7 @@ from kg.lexicon.ids import lemma_of_key
 from kg.lexicon.words import POS_NAMES
 from kg.loaders.groupings.computed import polysemous
 from kg.loaders.groupings.manual import ONTONOTES, SENSEVAL
-from kg.loaders.links import top_of
+from kg.loaders.writing.links import top_of
 from kg.records import Row
 from kg.senses.catalogue import MANUAL_GROUPS, number_of
 from kg.senses.records import MANUAL, METHODS, VERB_CLASS

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.records import Row
-from kg.snapshot.tables import Array
 
 WIDTH, HEIGHT = 520, 280
 _TICKS = 6

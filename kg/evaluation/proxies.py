@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array
 from kg.errors import InvalidInput
 from kg.evaluation.bigrams import Bigrams, Distribution, Divergences
 from kg.evaluation.comparison import effect, likenesses
@@ -24,7 +25,6 @@ from kg.evaluation.task import Options
 from kg.knowledge_base import KnowledgeBase
 from kg.progress import progress
 from kg.records import Row
-from kg.snapshot.tables import Array
 from kg.tasks.corpus_statistics import CANDIDATES
 from kg.tasks.records import NONE
 from kg.thesaurus.ranking import best_of

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from kg.errors import InvalidInput
+from kg.evaluation.data import dataset
 from kg.evaluation.task import Options
 from kg.knowledge_base import KnowledgeBase
-from kg.loaders.fetch import Fetcher
-from kg.loaders.home import Home
 from kg.loaders.learning.roles import HELD_OUT, gold_heads
 from kg.loaders.learning.treebank import RoleText, read_treebank
 from kg.records import Row
@@ -17,10 +16,7 @@ _BASELINE = {"nsubj": "ARG0", "dobj": "ARG1"}
 
 
 def treebank_text(kb: KnowledgeBase, numbers: range) -> RoleText:
-    home = Home(kb.settings.home_path)
-    with home.writing():
-        data = Fetcher(home.data, home.scratch, kb.settings).obtain(["treebank", "propbank"])
-    return read_treebank(data["treebank"], data["propbank"], numbers)[0]
+    return read_treebank(dataset(kb, "treebank"), dataset(kb, "propbank"), numbers)[0]
 
 
 def evaluate(kb: KnowledgeBase, options: Options, numbers: range = HELD_OUT) -> list[Row]:
@@ -29,10 +25,8 @@ def evaluate(kb: KnowledgeBase, options: Options, numbers: range = HELD_OUT) -> 
     text = treebank_text(kb, numbers)
     tokens = kb.parser.from_sentences(text.sentences)
     tree, verbs = Tree(tokens, kb.wordnet), [instance.verb for instance in text.instances]
-    framesets, gold = (
-        kb.labeller.choose_framesets(tree, verbs),
-        [gold_heads(tokens, tree, own) for own in text.instances],
-    )
+    framesets = kb.labeller.choose_framesets(tree, verbs)
+    gold = [gold_heads(tokens, tree, own) for own in text.instances]
     found = [
         {own.token: own.role for own in arguments} for arguments in kb.labeller.find_arguments(tree, verbs, framesets)
     ]

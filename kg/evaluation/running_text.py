@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.errors import InvalidInput
 from kg.evaluation.data import dataset, members
 from kg.knowledge_base import KnowledgeBase
@@ -15,7 +16,6 @@ from kg.loaders.corpus.annotated import READERS
 from kg.loaders.corpus.formats import RAW, NotText, Piece, Reading, pieces_of
 from kg.loaders.corpus.parsed import Interner
 from kg.progress import progress, say
-from kg.snapshot.tables import Array
 from kg.tasks.corpus_statistics import nouns_among
 from kg.tasks.sentences import split_sentences, words_of
 

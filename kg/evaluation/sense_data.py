@@ -7,9 +7,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from kg.errors import InvalidInput
-from kg.loaders.copies import read_files
-from kg.loaders.folder import parse_xml, words_of
+from kg.lexicon.ids import plain_key
 from kg.loaders.learning.semcor import WORD
+from kg.loaders.reading.folder import parse_xml, words_of
+from kg.loaders.storage.copies import read_files
 from kg.parsing.parser import Given
 from kg.text import decode
 
@@ -60,7 +61,7 @@ def _answers(text: str, where: Path) -> Iterator[tuple[str, set[str]]]:
 
 
 def _keys(written: list[str]) -> set[str]:
-    return {re.sub(r"\(\w+\)", "", key.lower()) for key in written if "%" in key}
+    return {plain_key(key) for key in written if "%" in key}
 
 
 def _all_words(data: bytes, answers: dict[str, set[str]], where: Path) -> Iterator[Document]:

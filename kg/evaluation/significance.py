@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 
 RESAMPLES, PERMUTATIONS = 1000, 4999
 _CELLS_AT_ONCE = 2_000_000

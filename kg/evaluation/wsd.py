@@ -12,6 +12,7 @@ from kg.evaluation.sense_data import Document, read_sets
 from kg.evaluation.significance import interval, paired_p
 from kg.evaluation.task import Options
 from kg.knowledge_base import KnowledgeBase
+from kg.lexicon.ids import pos_of_key
 from kg.lexicon.words import POS_NAMES
 from kg.loaders.learning.roles import HELD_OUT
 from kg.parsing.parser import Given, Prepared
@@ -75,7 +76,7 @@ def _from_files(kb: KnowledgeBase, options: Options) -> tuple[list[Prepared], li
             for place, keys in document.answers.items():
                 if known := sorted(key for key in keys if kb.wordnet.senses.keys.find(key) is not None):
                     start = int(prepared.tokens.start[(prepared.given or [])[place][1]])
-                    pos = "nvara"[int(known[0].rpartition("%")[2][0]) - 1]
+                    pos = pos_of_key(known[0])
                     questions.append(Question(name, number, start, pos, _at_each_level(kb, known)))
             advance(1)
     if left_out := sum(len(document.answers) for _, document in named) - len(questions):

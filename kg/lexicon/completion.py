@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.lexicon.wordnet import WordNet
 from kg.records import Record
 from kg.snapshot import Strings
-from kg.snapshot.tables import Array
 from kg.spelling import near
 
 WORD, BASE_FORM, SPELLING, SYNSET = "word", "base form", "spelling", "synset"

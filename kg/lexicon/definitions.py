@@ -1,20 +1,24 @@
 """Finding synsets by the words of their definitions."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+import unicodedata
+from collections import defaultdict
+from functools import reduce
+from itertools import chain
 
+import numpy as np
+
+from kg.arrays import Array, runs, starts_of
 from kg.errors import InvalidInput
 from kg.lexicon import words
 from kg.lexicon.languages import ENGLISH
 from kg.lexicon.morphology import SUFFIXES
-from kg.lexicon.phrases import FUNCTION_WORDS
+from kg.lexicon.phrases import FUNCTION_WORDS, WORD
 from kg.lexicon.wordnet import WordNet
 from kg.lexicon.wordnets import Translated
-from kg.snapshot import Arrays
+from kg.snapshot.tables import Strings, pack_strings
 
-_WORD = re.compile(r"[^\W_]+")
-_ASCII = re.compile(r"[a-z0-9]+")
+_INDEX = "definitions"
 
 
 def forms_of(wordnet: WordNet, word: str) -> set[str]:
@@ -37,51 +41,54 @@ class Wanted:
     """The words of a search. Function words count only in the phrase, unless there are no others."""
 
     def __init__(self, wordnet: WordNet, text: str) -> None:
-        if not (typed := _WORD.findall(words.normalize(text))):
+        if not (typed := WORD.findall(words.normalize(text))):
             raise InvalidInput("give at least one word to look for")
         every = {word: forms_of(wordnet, word) for word in typed}
         self.words = [word for word in every if word not in FUNCTION_WORDS] or list(every)
-        forms = [every[word] for word in sorted(self.words, key=len, reverse=True)]
-        self.each = list(map(_in_a_row, forms))
-        self.any = _in_a_row(set().union(*forms))
-        self.phrase = _in_a_row(*(every[word] for word in typed))
-        # The longest word is likely the rarest. Bytes fold only ASCII's case, so other letters are left out.
-        pieces = {max(_ASCII.findall(form), key=len, default="") for form in forms[0]}
-        self.needles = [own.encode() for own in pieces if not any(own.startswith(other) for other in pieces - {own})]
+        self.forms = [every[word] for word in self.words]
+        self.any = _in_a_row(set().union(*self.forms))
+        self.phrase = _in_a_row(*(every[word] for word in typed)) if len(typed) > 1 else None
 
 
-class _StoredText:
-    """A table's rows as stored. MessagePack keeps text as it is, so only rows that hold a needle need decoding."""
-
-    def __init__(self, part: Arrays, table: str) -> None:
-        self._text = part.array(f"{table}.values.bytes").tobytes().lower()
-        self._starts = part.array(f"{table}.values.starts").data
-
-    def rows_with(self, needles: list[bytes]) -> Iterator[int]:
-        for needle in needles:
-            at = 0
-            while 0 <= (at := self._text.find(needle, at)) < len(self._text):
-                yield (row := bisect_right(self._starts, at) - 1)
-                at = self._starts[row + 1]
+def definition_index(wordnet: WordNet) -> dict[str, Array]:
+    """List for each word the synsets whose own definitions have it, and give the length of each definition."""
+    if isinstance(wordnet, Translated):
+        texts = {wordnet.synsets.keys.find(name) or 0: own.definition for name, own in wordnet.wordings.items()}
+    else:
+        texts = {synset: row.definition for synset, row in enumerate(wordnet.synsets.values())}
+    synsets, lengths = defaultdict(list), np.zeros(len(wordnet.synsets), np.int32)
+    for synset, text in texts.items():
+        lengths[synset] = len(text)
+        for word in set(WORD.findall(unicodedata.normalize("NFKC", text).lower())):
+            synsets[word].append(synset)
+    ordered = sorted(synsets)
+    return pack_strings(f"{_INDEX}.words", ordered) | {
+        f"{_INDEX}.starts": starts_of([len(synsets[word]) for word in ordered]),
+        f"{_INDEX}.synsets": np.fromiter(chain.from_iterable(map(synsets.__getitem__, ordered)), np.int32),
+        f"{_INDEX}.lengths": lengths,
+    }
 
 
 class Definitions:
     def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
-        self._stored = _StoredText(wordnet.words_part, "wordings" if isinstance(wordnet, Translated) else "synsets")
+        part = wordnet.words_part
+        # A snapshot of format 2 need not hold the index.
+        array = part.array if part.has(f"{_INDEX}.starts") else definition_index(wordnet).__getitem__
+        self._wordnet, self._pos = wordnet, wordnet.part.array("taxonomy.pos")
+        self._words = Strings(array(f"{_INDEX}.words.bytes"), array(f"{_INDEX}.words.starts"))
+        self._starts, self._synsets, self._lengths = (array(f"{_INDEX}.{n}") for n in ("starts", "synsets", "lengths"))
 
     def search(self, wanted: Wanted, pos: str | None) -> list[int]:
         """List the synsets whose definitions have every word: those with them as a phrase first, then the shortest."""
-        letters, names = words.parts_of_speech(pos).replace("a", "as"), self._wordnet.synsets.keys
-        ranked = [
-            (not wanted.phrase.search(definition), len(definition), synset)
-            for synset, definition in map(self._definition, set(self._stored.rows_with(wanted.needles)))
-            if synset is not None and all(pattern.search(definition) for pattern in wanted.each)
+        found = reduce(np.intersect1d, map(self._with_any, wanted.forms))
+        found = found[
+            np.isin(self._pos[found], [list(words.POS_NAMES).index(own) for own in words.parts_of_speech(pos)])
         ]
-        return [synset for _, _, synset in sorted(ranked) if names[synset].rsplit(".", 2)[1] in letters]
+        ranked: list[int] = found[np.argsort(self._lengths[found], kind="stable")].tolist()
+        if phrase := wanted.phrase:
+            ranked.sort(key=lambda synset: not phrase.search(self._wordnet.record(synset).definition))
+        return ranked
 
-    def _definition(self, row: int) -> tuple[int | None, str]:
-        wordnet = self._wordnet
-        if isinstance(wordnet, Translated):
-            return wordnet.synsets.keys.find(wordnet.wordings.keys[row]), wordnet.wordings.at(row)[2]
-        return row, wordnet.synsets.at(row).definition
+    def _with_any(self, forms: set[str]) -> Array:
+        rows = np.array([row for form in forms if (row := self._words.find(form)) is not None], np.int64)
+        return np.unique(self._synsets[runs(self._starts, rows)[0]])

@@ -34,6 +34,7 @@ Id = OffsetId | SenseKey | NumberedSense
 ILI = PREFIXES["ili"]
 # Ids from files hold a digit, and few words do.
 MAY_BE_OTHER = re.compile(r"[0-9]")
+_POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _PRINCETON = re.compile(r"https?://wordnet-rdf\.princeton\.edu/wn30/")
 _OFFSET = re.compile(r"(?P<offset>[0-9]{8})-?(?P<pos>[nvasr])|(?P<first>[nvasr])(?P<rest>[0-9]{8})")
 _SENSE_KEY = re.compile(r"[^%]+%[1-5]:[0-9]{2}:[0-9]{2}(?P<head>:[^:]*:[0-9]*)?")
@@ -61,3 +62,13 @@ def parse_id(text: str) -> Id | None:
 
 def lemma_of_key(sense_key: str) -> str:
     return sense_key.rpartition("%")[0].replace("_", " ")
+
+
+def pos_of_key(sense_key: str) -> str:
+    """Satellites count as adjectives."""
+    return _POS_OF_KEY[sense_key.rpartition("%")[2][:1]]
+
+
+def plain_key(written: str) -> str:
+    """Tagged corpora keep capitals and an adjective's position, as in asleep(p), which the sense index drops."""
+    return re.sub(r"\(\w+\)", "", written.lower())

@@ -8,7 +8,7 @@ from kg.lexicon.rows import SynsetRow
 from kg.lexicon.wordnet import WordNet
 
 LONGEST = 3
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 FUNCTION_WORDS = frozenset(
     """a about after all also an and another any are as at be been being but by can do does e eg especially esp etc
     for from g had has have having he her him his i if in into is it its may me more most my no not of often on one
@@ -20,12 +20,11 @@ FUNCTION_WORDS = frozenset(
 @lru_cache(maxsize=100_000)
 def stem(wordnet: WordNet, word: str) -> str:
     """Give the commonest lemma that a word may be a form of."""
-    matches = wordnet.matches(word)
-    return max(matches, key=lambda match: sum(match.entry.tag_counts)).lemma if matches else word
+    return match.lemma if (match := wordnet.commonest_match(word)) else word
 
 
 def content_words(wordnet: WordNet, text: str) -> list[str]:
-    return [stem(wordnet, word) for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
+    return [stem(wordnet, word) for word in WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
 
 
 def phrases_of(wordnet: WordNet, synset: SynsetRow) -> Iterator[str]:

@@ -71,6 +71,10 @@ class WordNet:
     def synset_of_ili(self, ili: str) -> int | None:
         return self._other_ids.get(ili)
 
+    def entries_of(self, lemma: str) -> dict[str, EntryRow]:
+        """Give the entries of a normalized lemma, by part of speech."""
+        return self.entries.get(lemma) or {}
+
     def matches(self, word: str, pos: str | None = None) -> list[Match]:
         """Find a word's entries: for each part of speech the word itself, then what it is an inflection of."""
         form, letters = words.form_and_pos(word, pos)
@@ -82,7 +86,7 @@ class WordNet:
         return found
 
     def _matches(self, form: str, letters: str) -> Iterator[Match]:
-        own = self.entries.get(form) or {}
+        own = self.entries_of(form)
         for pos in letters:
             if pos in own:
                 yield Match(form, pos, own[pos], False)
@@ -98,7 +102,7 @@ class WordNet:
         return [
             Match(base, pos, entry, True)
             for base in dict.fromkeys(bases)
-            if base != form and (entry := (self.entries.get(base) or {}).get(pos))
+            if base != form and (entry := self.entries_of(base).get(pos))
         ]
 
     def _listed(self, form: str, pos: str) -> Sequence[str]:
@@ -109,6 +113,9 @@ class WordNet:
         found = self.matches(word, pos)
         as_typed = {match.pos for match in found if not match.inflected}
         return [match for match in found if not (match.inflected and match.pos in as_typed)]
+
+    def commonest_match(self, word: str, pos: str | None = None) -> Match | None:
+        return max(self.matches(word, pos), key=lambda match: sum(match.entry.tag_counts), default=None)
 
     def synsets_of(self, word: str, pos: str | None = None) -> list[Synset]:
         reached: dict[int, str | None] = {}
@@ -169,7 +176,7 @@ class WordNet:
         if isinstance(parsed, ids.SenseKey):
             sense = self.senses.keys.find(parsed.key)
             return None if sense is None else Target(self.senses.at(sense).synset, sense)
-        entry = (self.entries.get(parsed.lemma) or {}).get(words.parts_of_speech(parsed.pos))
+        entry = self.entries_of(parsed.lemma).get(words.parts_of_speech(parsed.pos))
         choices = list(zip(entry.synsets, entry.senses, strict=True)) if entry else []
         if parsed.pos == "s" and not parsed.names_sense:  # NLTK counts satellites apart
             choices = [choice for choice in choices if self.synsets.at(choice[0]).pos == "s"]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
+from kg.errors import check_limit
 from kg.lexicon import completion, words
 from kg.lexicon.completion import Completion, commonest, shortest
 from kg.lexicon.definitions import Definitions, Wanted
 from kg.methods.base import Base, operation
 from kg.records import Synset
-from kg.thesaurus.choice import check_limit
 from kg.thesaurus.lists import headword
 
 

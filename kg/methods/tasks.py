@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from kg.errors import InvalidInput, LimitExceeded
+from kg.errors import InvalidInput, LimitExceeded, check_limit
 from kg.lexicon.words import checked
 from kg.methods.base import Base, operation
 from kg.similarity.inputs import as_list
@@ -27,7 +27,6 @@ from kg.tasks.records import (
     Segment,
 )
 from kg.tasks.sentences import sentences_of
-from kg.thesaurus.choice import check_limit
 from kg.thesaurus.keys import PREPOSITIONS
 
 if TYPE_CHECKING:

@@ -54,7 +54,7 @@ class TextMethods(Base):
         iri: str | None = None,
     ) -> str:
         """Give a text with its senses and roles as NIF in Turtle, which `kg add rdf` takes. `iri` names the text."""
-        from kg.methods.nif import as_nif
+        from kg.nif import as_nif
 
         self.tagger.check(method, level, thesaurus)
         prepared = self.parser.prepare(text)

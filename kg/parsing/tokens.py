@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array, numbered
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -36,8 +36,7 @@ class Column:
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Column":
-        places: dict[str, int] = {}
-        return cls(np.array([places.setdefault(text, len(places)) for text in strings], np.int64), list(places))
+        return cls(*numbered(strings))
 
     @classmethod
     def joined(cls, columns: Sequence["Column"]) -> "Column":
@@ -81,6 +80,11 @@ class Tokens(NamedTuple):
     def count(self) -> int:  # type: ignore[override]
         return len(self.head)
 
+    @property
+    def governor(self) -> Array:
+        """Each token's head, but for a preposition's object the head of the preposition."""
+        return np.where(self.label.among("pobj"), self.head[self.head], self.head)
+
     def cut(self, first: int, end: int) -> "Tokens":
         """Give some whole sentences by themselves."""
         word, lemma, tag, label, entity = (Column(own.ids[first:end], own.names) for own in self[:5])
@@ -105,14 +109,3 @@ def concatenate(parts: Sequence[Tokens]) -> Tokens:
     shifted = [p._replace(head=p.head + tokens[i], sentence=p.sentence + sentences[i]) for i, p in enumerate(parts)]
     columns = [Column.joined([part[i] for part in shifted]) for i in range(5)]  # type: ignore[misc]
     return Tokens(*columns, *(np.concatenate([part[i] for part in shifted]) for i in range(5, 9)))  # type: ignore[arg-type]
-
-
-def runs(starts: Array, rows: Array) -> tuple[Array, Array]:
-    """For runs with these boundaries, list the places in the chosen ones, each with the number of its choice."""
-    return ranges(starts[rows], starts[rows + 1])
-
-
-def ranges(firsts: Array, ends: Array) -> tuple[Array, Array]:
-    lengths = (ends - firsts).astype(np.int64)
-    owner = np.repeat(np.arange(len(firsts)), lengths)
-    return np.arange(len(owner)) + (firsts - np.cumsum(lengths) + lengths)[owner], owner

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from kg.arrays import starts_of
 from kg.lexicon import WordNet
 from kg.parsing.linear import Instances
 from kg.parsing.tokens import Tokens
 from kg.senses.records import Frameset
-from kg.snapshot.tables import starts_of
 
 _NO_ARGUMENTS = ("punct", "cc", "det", "case", "mark", "auxpass")
 _HIGHEST = 4

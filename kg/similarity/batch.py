@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 
+from kg.arrays import Array, numbered, starts_of
 from kg.lexicon import WordNet, words
 from kg.similarity.inputs import as_pair, as_term
 from kg.similarity.kernels import Kernel
 from kg.similarity.spaces import Space
 from kg.similarity.terms import ABSENT, TermIndex
 from kg.similarity.words import Runs
-from kg.snapshot.tables import Array, starts_of
 from kg.taxonomy.hierarchy import POS_ORDER
 
 T = TypeVar("T")
@@ -30,10 +31,9 @@ def _look_up_absent(found: Array, given: Callable[[int], Any], runs: Runs, space
     if found.min(initial=0) != ABSENT:
         return runs
     absent = np.flatnonzero(found == ABSENT)
-    numbers: dict[Any, int] = {}
-    found[absent] = [numbers.setdefault(text, len(numbers)) for text in map(given, absent.tolist())]
-    found[absent] += len(runs.starts) - 1
-    meanings = [space.items(text, pos) for text in numbers]
+    places, texts = numbered(map(given, absent.tolist()))
+    found[absent] = places + len(runs.starts) - 1
+    meanings = [space.items(text, pos) for text in texts]
     more = Runs(
         runs.starts[-1] + starts_of([len(items) for items in meanings])[1:],
         list(chain.from_iterable(meanings)),
@@ -44,11 +44,17 @@ def _look_up_absent(found: Array, given: Callable[[int], Any], runs: Runs, space
 
 class Batches:
     def __init__(self, wordnet: WordNet, pos_of_synset: Array, cores: int) -> None:
-        part = wordnet.words_part
-        self._pos_of_synset = pos_of_synset
-        self._index = TermIndex(wordnet.synsets.keys, part.strings("terms"))
-        self._runs = {"nvar": Runs(*(np.array(part.array(f"terms.runs.{name}")) for name in Runs._fields))}
+        self._wordnet, self._pos_of_synset = wordnet, pos_of_synset
         self._cores, self._home = cores, wordnet.part.iri("")
+
+    @cached_property
+    def _index(self) -> TermIndex:
+        return TermIndex(self._wordnet.synsets.keys, self._wordnet.words_part.strings("terms"))
+
+    @cached_property
+    def _runs(self) -> dict[str, Runs]:
+        stored = (self._wordnet.words_part.array(f"terms.runs.{name}") for name in Runs._fields)
+        return {"nvar": Runs._make(map(np.array, stored))}
 
     def pairs(self, score: Kernel, space: Space, pairs: Sequence[Any], pos: str | None, weighted: bool) -> Array:
         found, out, chunks = np.empty((len(pairs), 2), np.int32), np.empty(len(pairs)), _chunks(len(pairs), _CHUNK)
@@ -76,6 +82,17 @@ class Batches:
         a, b = found[: len(rows)], found[len(rows) :]
         chunks = _chunks(len(a), 1 + 4 * _CHUNK // max(1, len(b)))
         self._map(lambda at: score(space.for_one_thread(), runs, a[at], b, True, weighted, out[at].ravel()), chunks)
+        return out
+
+    def against_last(self, score: Kernel, space: Space, given: Runs, weighted: bool) -> Array:
+        """Score the last run against each of the others."""
+        runs, numbers = (
+            Runs._make(np.array(own, np.int32) for own in given),
+            np.arange(len(given.starts) - 1, dtype=np.int32),
+        )
+        others, last, out = numbers[:-1], numbers[-1:], np.empty(len(numbers) - 1)
+        chunks = _chunks(len(others), _CHUNK)
+        self._map(lambda at: score(space.for_one_thread(), runs, others[at], last, True, weighted, out[at]), chunks)
         return out
 
     def _map(self, work: Callable[[slice], T], chunks: Sequence[slice]) -> list[T]:

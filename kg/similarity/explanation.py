@@ -65,18 +65,20 @@ def explain(kb: "Base", a: str | Synset, b: str | Synset, request: Request) -> E
 def _explain_combined(
     kb: "Base", a: str | Synset, b: str | Synset, request: Request, scorer: Scorer, space: CombinedSpace
 ) -> Explanation:
-    """Give the parts, the senses behind the taxonomy's part or else the glosses', and the words that glosses share."""
+    """Give the parts, the senses behind the taxonomy's part or else the glosses', and the phrases that those share."""
     runs = runs_of(space.items(a, scorer.pos), space.items(b, scorer.pos))
     parts = combined.parts(scorer.formula, space.views(), runs, 0, 1, scorer.weighted)
     if isnan(score := combined.blend(parts, combined.WEIGHTS)):
         return Explanation(scorer.measure, None)
-    by_glosses = explain(kb, a, b, request._replace(measure="lesk", senses="weighted"))
-    by_taxonomy = explain(kb, a, b, request._replace(measure=scorer.formula.__name__))
+    found = explain(kb, a, b, request._replace(measure=scorer.formula.__name__))
+    if found.a and found.b:
+        found = replace(found, shared=explain(kb, found.a, found.b, request._replace(measure="lesk")).shared)
+    else:
+        found = explain(kb, a, b, request._replace(measure="lesk", senses="weighted"))
     return replace(
-        by_glosses if by_taxonomy.score is None else by_taxonomy,
+        found,
         measure=scorer.measure,
         score=score,
-        shared=by_glosses.shared,
         parts=tuple((name, part) for name, part in zip(combined.PARTS, parts, strict=True) if not isnan(part)),
     )
 

@@ -12,12 +12,12 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 
+from kg.arrays import Array
 from kg.compiled import OPTIONS, compiled
 from kg.similarity import taxonomic
 from kg.similarity.measures import MEASURES
 from kg.similarity.spaces import PADDING
 from kg.similarity.words import Formula, OverRuns, Runs, over_senses
-from kg.snapshot.tables import Array
 
 _MODULES = list(dict.fromkeys(sys.modules[f.__module__] for m in MEASURES.values() for f in (m.over_runs, m.formula)))
 

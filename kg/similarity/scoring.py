@@ -5,17 +5,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from kg.errors import InvalidInput, NotFound, unknown_choice
+from kg.arrays import Array
+from kg.compiled import Patience
+from kg.errors import InvalidInput, NotFound, check_limit, unknown_choice
 from kg.lexicon.languages import ENGLISH
 from kg.lexicon.words import parts_of_speech
 from kg.records import Similar, Synset
 from kg.similarity import combined, measures
 from kg.similarity.inputs import as_list, first_pair
 from kg.similarity.spaces import CombinedSpace, ContextSpace, GlossSpace, LineageSpace, Space
-from kg.similarity.words import COMBINATIONS, Formula, OverRuns, runs_of
-from kg.snapshot.tables import Array
-from kg.thesaurus.choice import check_limit
+from kg.similarity.words import COMBINATIONS, Formula, OverRuns, Runs, runs_against, runs_of
 from kg.thesaurus.lists import Lists
+from kg.thesaurus.ranking import best_of
 
 if TYPE_CHECKING:
     from kg.methods.base import Base
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 
 # After this many single calls, a dictionary of all lines by name has paid for itself.
 _CALLS_BEFORE_SHORTCUT = 200
-# And after this many, so has loading Numba, for a measure that takes a millisecond without it.
-_CALLS_BEFORE_COMPILING = 500
 
 
 class Request(NamedTuple):
@@ -58,7 +57,7 @@ class Scoring:
         self._shortcuts = shortcuts
         self._spaces: dict[tuple[str, str], Space] = {}
         self._scorers: dict[Request, Scorer] = {}
-        self._single_calls = 0
+        self._single_calls, self._patience = 0, Patience()
 
     def _is_id(self, given: object) -> bool:
         try:
@@ -114,13 +113,14 @@ class Scoring:
         return self._spaces[kind, name]
 
     def one(self, a: str | Synset, b: str | Synset, request: Request) -> float:
-        _, formula, space, pos, weighted, over_runs = self.scorer(request, a, b)
+        _, formula, space, pos, weighted, over_runs = own = self.scorer(request, a, b)
         self._single_calls += 1
         if self._single_calls > _CALLS_BEFORE_SHORTCUT and isinstance(space, LineageSpace):
             self._shortcuts[request] = formula, space.views(), space.lines_by_name
-        if self._single_calls > _CALLS_BEFORE_COMPILING and isinstance(space, CombinedSpace):
-            return float(self.pairs([(a, b)], request)[0])
-        return over_runs(formula, space.views(), runs_of(space.items(a, pos), space.items(b, pos)), 0, 1, weighted)
+        runs = runs_of(space.items(a, pos), space.items(b, pos))
+        if isinstance(space, CombinedSpace) and self._patience.runs_out(len(runs.items) * space.seconds_a_sense):
+            return float(self._batches.against_last(own.compiled(), space, runs, weighted)[0])
+        return over_runs(formula, space.views(), runs, 0, 1, weighted)
 
     @cached_property
     def _by_depth(self) -> LineageSpace:
@@ -156,12 +156,33 @@ class Scoring:
     def most_similar(self, given: str | Synset, limit: int, request: Request) -> list[Similar]:
         """Rank every synset but the given ones themselves. Ties go by name."""
         check_limit(limit)
-        wordnet = self._kb.wordnet
-        scores = self.matrix(wordnet.synsets.keys.all, [given], request)[:, 0]
-        scores[wordnet.meanings(given, request.pos)] = np.nan
-        defined = np.flatnonzero(~np.isnan(scores))
-        best = defined[np.argsort(-scores[defined], kind="stable")[:limit]].tolist()
-        found = [wordnet.record(synset) for synset in best]
-        return [
-            Similar(s.name, float(scores[i]), rank, s) for rank, (i, s) in enumerate(zip(best, found, strict=True), 1)
-        ]
+        wordnet, own = self._kb.wordnet, self.scorer(request, given)
+        meanings, items = wordnet.weighted_meanings(given, own.pos), own.space.items(given, own.pos)
+        if not items or not limit:
+            return []
+        is_other = np.ones(len(wordnet.synsets), bool)
+        is_other[list(meanings)] = False
+        if isinstance(own.space, CombinedSpace) and meanings:
+            ceilings = np.where(is_other, own.space.ceilings.against(meanings), -np.inf)
+            # The lowest score among the likeliest is one that all of the best must reach.
+            likeliest = self._against(own, best_of(ceilings, limit, -np.inf), given, items)
+            is_other &= ceilings >= np.nan_to_num(likeliest, nan=-np.inf).min(initial=np.inf)
+        elif isinstance(own.space, LineageSpace):
+            is_other &= np.isin(self._kb.hierarchy.pos, self._kb.hierarchy.pos[list(meanings)])
+        synsets = np.flatnonzero(is_other)
+        scores = np.nan_to_num(self._against(own, synsets, given, items), nan=-np.inf, posinf=np.inf)
+        best = best_of(scores, limit, -np.inf)
+        ranked = zip(map(wordnet.record, synsets[best].tolist()), scores[best].tolist(), strict=True)
+        return [Similar(synset.name, score, rank, synset) for rank, (synset, score) in enumerate(ranked, 1)]
+
+    def _against(self, own: Scorer, synsets: Array, given: str | Synset, items: dict[int, int]) -> Array:
+        space, names = own.space, self._kb.wordnet.synsets.keys
+        if space.stored_runs == 0:
+            return self._batches.matrix(own.compiled(), space, names.at(synsets), [given], own.pos, own.weighted)[:, 0]
+        runs = runs_against(synsets, items)
+        if self._patience.runs_out(len(synsets) * (len(items) + 1) * space.seconds_a_sense):
+            return self._batches.against_last(own.compiled(), space, runs, own.weighted)
+        views, runs = space.views(), Runs._make(array.data for array in runs)
+        return np.array(
+            [own.over_runs(own.formula, views, runs, i, len(synsets), own.weighted) for i in range(len(synsets))]
+        )

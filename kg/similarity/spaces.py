@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.lexicon.ids import lemma_of_key
 from kg.lexicon.words import parts_of_speech
 from kg.records import Synset
 from kg.similarity import combined, distributional, lesk, taxonomic
+from kg.similarity.ceilings import Ceilings
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import POS_ORDER, VERB, Hierarchy
 from kg.thesaurus.corpus import CorpusThesaurus
 from kg.thesaurus.lists import Lists, find_all, find_word
@@ -38,6 +39,8 @@ class Space:
 
     arrays: Any
     stored_runs: int | None = None
+    # Roughly what each sense adds to an interpreted score.
+    seconds_a_sense = 1e-6
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
@@ -117,6 +120,8 @@ class LineageSpace(Space):
 
 
 class GlossSpace(Space):
+    seconds_a_sense = 3e-5
+
     def __init__(self, wordnet: WordNet) -> None:
         super().__init__(wordnet)
         stored = [wordnet.part.array(f"glosses.{name}") for name in lesk.Tables._fields[:-1]]
@@ -163,6 +168,7 @@ class CombinedSpace(Space):
     """Synsets with their gloss vectors, and for a word also its rows in the thesaurus, if there is one."""
 
     _STORED = combined.Tables._fields[: combined.Tables._fields.index("list_starts")]
+    seconds_a_sense = 3e-5
 
     def __init__(self, lineages: LineageSpace, vectors: Arrays, thesaurus: Lists | None) -> None:
         super().__init__(lineages.wordnet)
@@ -184,6 +190,11 @@ class CombinedSpace(Space):
         words = self._arrays[self._STORED.index("word_count")][0]
         scratch = np.zeros(words), np.zeros(words), np.zeros(words, np.int32), np.zeros(self._synsets, bool)
         return combined.Tables._make([*self._arrays, self.lineages.arrays, *scratch])
+
+    @cached_property
+    def ceilings(self) -> Ceilings:
+        lines, starts, strengths, (word_count,) = self._arrays[:4]
+        return Ceilings(lines, starts, strengths, int(word_count))
 
     def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
         found = super().items(given, pos)

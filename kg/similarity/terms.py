@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from kg.arrays import Array
 from kg.compiled import compiled
 from kg.snapshot import Strings
-from kg.snapshot.tables import Array
 
 ABSENT = -1
 _FIXED_ARRAY, _ARRAY_16, _FIXED_STRING, _STRING_8 = 0x90, 0xDC, 0xA0, 0xD9

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from math import nan
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from kg.arrays import Array
+
 Formula = Callable[[Any, Any, Any], float]
 COMBINATIONS = ("best", "weighted")
 
@@ -45,3 +49,9 @@ def between(formula: Formula, t: Any, runs: Runs, a: tuple[int, int], b: tuple[i
 
 def runs_of(first: dict[int, int], second: dict[int, int]) -> Runs:
     return Runs((0, len(first), len(first) + len(second)), [*first, *second], [*first.values(), *second.values()])
+
+
+def runs_against(singles: Array, last: dict[int, int]) -> Runs:
+    """Give a run of one to each of some items, and then one more run."""
+    starts = np.append(np.arange(len(singles) + 1), len(singles) + len(last))
+    return Runs(starts, np.append(singles, list(last)), np.append(np.ones_like(singles), list(last.values())))

@@ -10,10 +10,11 @@ import msgspec
 import numpy as np
 
 from kg import settings
+from kg.arrays import Array
 from kg.errors import NotFound, SnapshotError
 from kg.records import Problem, Source
 from kg.snapshot import layout
-from kg.snapshot.tables import Array, Strings, Table
+from kg.snapshot.tables import Strings, Table
 from kg.vocabulary import resource_path
 
 if TYPE_CHECKING:

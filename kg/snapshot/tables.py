@@ -3,21 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
+
+from kg.arrays import Array, starts_of
 
 T = TypeVar("T")
-Array = NDArray[Any]
 # By this many binary searches, a dictionary would have paid for itself.
 _SEARCHES_BEFORE_INDEX = 5000
-
-
-def starts_of(lengths: Sequence[int] | Array) -> NDArray[np.int64]:
-    """Turn the lengths of consecutive runs into their boundaries."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
 def _pack(name: str, blobs: Sequence[bytes]) -> dict[str, Array]:
@@ -54,6 +49,11 @@ class Strings:
 
     def __getitem__(self, position: int) -> str:
         return str(self._bytes[self._starts[position] : self._starts[position + 1] - 1], "utf-8")
+
+    def at(self, positions: Array) -> list[str]:
+        self._searches += len(positions)
+        look_up = self.all.__getitem__ if self._searches > _SEARCHES_BEFORE_INDEX else self.__getitem__
+        return list(map(look_up, positions.tolist()))
 
     def find(self, text: str) -> int | None:
         if self._searches > _SEARCHES_BEFORE_INDEX:

@@ -17,8 +17,9 @@ from kg.errors import InvalidInput, NotFound
 from kg.lexicon import words
 from kg.records import Record
 from kg.sparql.functions import Term
+from kg.sparql.nodes import named_node
 from kg.spelling import near
-from kg.vocabulary import PREFIXES, entry_path
+from kg.vocabulary import entry_path
 
 if TYPE_CHECKING:
     from kg.knowledge_base import KnowledgeBase
@@ -87,7 +88,7 @@ def _role(_kb: "KnowledgeBase", text: str, _pos: str | None) -> Sequence[Term | 
 
 
 def _pos(_kb: "KnowledgeBase", _text: str, pos: str | None) -> list[Term]:
-    return [NamedNode(PREFIXES["wn"] + words.POS_NAMES[letter]) for letter in words.parts_of_speech(pos)]
+    return [named_node(f"wn:{words.POS_NAMES[letter]}") for letter in words.parts_of_speech(pos)]
 
 
 # Each turns an argument into terms, given the query's `pos` if it has one.

@@ -9,17 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.lexicon.words import normalize
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array
-from kg.tasks.likeness import Likeness
+from kg.tasks.likeness import Columns, Likeness
 from kg.tasks.records import Phrase
 
 # Tuned on the corpus's development set: what any two words share, what two names share, and the ridge.
 _ANY_WORDS, _BOTH_NAMES, _RIDGE = 0.5, 0.3, 3.0
 # A preposition that goes one way as often as this, as *of* does, leaves a thesaurus nothing to add.
 _SETTLED = 0.98
+_FITS_KEPT = 32
 _NUMBER = re.compile(r"[\d.,/\\:-]*\d[\d.,/\\:-]*")
 _SLOTS = {"verb": "v", "noun": "n", "object": "n"}
 # Which of the verb, the noun and the object must match, at each level of back-off.
@@ -46,13 +47,12 @@ class Attacher:
         self._lemma = lru_cache(maxsize=100_000)(self._lemma_of)
         self._known = lru_cache(maxsize=256)(self._known_with)
         self._counts = lru_cache(maxsize=256)(self._count)
-        self._fitted = lru_cache(maxsize=256)(self._fit)
+        self._fitted = lru_cache(maxsize=_FITS_KEPT)(self._fit)
 
     def _lemma_of(self, word: str, pos: str) -> str:
         if _NUMBER.fullmatch(word):
             return "<year>" if len(word) == 4 and word.isdigit() else "<number>"
-        matches = self._wordnet.matches(word, pos)
-        return max(matches, key=lambda match: sum(match.entry.tag_counts)).lemma if matches else normalize(word)
+        return match.lemma if (match := self._wordnet.commonest_match(word, pos)) else normalize(word)
 
     def _case(self, phrase: Phrase) -> _Case:
         words = [(getattr(phrase, slot).strip(), pos) for slot, pos in _SLOTS.items()]
@@ -104,20 +104,11 @@ class Attacher:
             if not known or not 1 - _SETTLED < to_verb.mean() < _SETTLED:
                 scores[places] = list(map(self._back_off, own))
             else:
-                scores[places] = to_verb.mean() + _resemblances(own, known, likeness) @ self._fitted(
-                    preposition, likeness
-                )
+                scores[places] = self._fitted(preposition, likeness).scores(own)
         return scores.clip(0, 1)
 
-    def _fit(self, preposition: str, likeness: Likeness) -> Array:
-        known, to_verb = self._known(preposition)
-        # Roots of cosines make no valid kernel, which kernel regression would need, so they serve as features.
-        features = _resemblances(known, known, likeness).astype(float)
-        products = features.T @ features
-        products[np.diag_indices(len(known))] += _RIDGE
-        factors = linalg.cho_factor(products.T, overwrite_a=True)
-        weights: Array = linalg.cho_solve(factors, features.T @ (to_verb - to_verb.mean()))
-        return weights
+    def _fit(self, preposition: str, likeness: Likeness) -> "_Regression":
+        return _Regression(*self._known(preposition), likeness)
 
     def are_covered(self, phrases: Sequence[Phrase], likeness: Likeness) -> Array:
         """Tell for each phrase whether the thesaurus has all three of its content words."""
@@ -126,11 +117,28 @@ class Attacher:
         return covered
 
 
-def _resemblances(rows: Sequence[_Case], columns: Sequence[_Case], likeness: Likeness) -> Array:
-    found = np.ones((len(rows), len(columns)), np.float32)
-    for slot, pos in enumerate(_SLOTS.values()):
-        own, other = ([case.lemmas[slot] for case in cases] for cases in (rows, columns))
-        alike = np.sqrt(likeness.matrix(own, other, pos))
-        alike[np.ix_(*([case.are_names[slot] for case in cases] for cases in (rows, columns)))] += _BOTH_NAMES
-        found *= alike + _ANY_WORDS
-    return found
+class _Regression:
+    """Fitted on the known phrases of one preposition."""
+
+    def __init__(self, known: Sequence[_Case], to_verb: Array, likeness: Likeness) -> None:
+        lemmas = zip(*(case.lemmas for case in known), strict=True)
+        self._columns = [Columns(likeness, own, pos) for own, pos in zip(lemmas, _SLOTS.values(), strict=True)]
+        self._are_names, self._mean = np.array([case.are_names for case in known]), to_verb.mean()
+        # Roots of cosines make no valid kernel, which kernel regression would need, so they serve as features.
+        features = self._resemblances(known).astype(float)
+        products = features.T @ features
+        products[np.diag_indices(len(known))] += _RIDGE
+        factors = linalg.cho_factor(products.T, overwrite_a=True, check_finite=False)
+        self._weights = linalg.cho_solve(factors, features.T @ (to_verb - self._mean), check_finite=False)
+
+    def _resemblances(self, cases: Sequence[_Case]) -> Array:
+        found = np.ones((len(cases), len(self._are_names)), np.float32)
+        for slot, columns in enumerate(self._columns):
+            alike = np.sqrt(columns.against([case.lemmas[slot] for case in cases]))
+            alike[np.ix_([case.are_names[slot] for case in cases], self._are_names[:, slot])] += _BOTH_NAMES
+            found *= alike + _ANY_WORDS
+        return found
+
+    def scores(self, cases: Sequence[_Case]) -> Array:
+        found: Array = self._mean + self._resemblances(cases) @ self._weights
+        return found

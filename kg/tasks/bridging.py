@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.tasks.likeness import Likeness
 
 # benchmarks/task_fit.py gives these: the weights of `features`.

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, numbered, starts_of
 from kg.errors import InvalidInput, LimitExceeded
 from kg.lexicon.phrases import FUNCTION_WORDS, stem
-from kg.snapshot.tables import Array, starts_of
 from kg.tasks.likeness import Likeness
 from kg.tasks.records import NONE
 from kg.tasks.sentences import words_of
@@ -53,11 +53,10 @@ def prepare(sentences: Sequence[str], likeness: Likeness) -> Text:
     _check(len(sentences), MOST_SENTENCES, "sentences")
     content = [list(filter(_is_content, words_of(sentence))) for sentence in sentences]
     _check(sum(map(len, content)), MOST_WORDS, "content words")
-    numbers: dict[str, int] = {}
-    tokens = [numbers.setdefault(stem(likeness.wordnet, word), len(numbers)) for own in content for word in own]
-    _check(len(words := list(numbers)), MOST_DISTINCT_WORDS, "distinct words")
+    tokens, words = numbered(stem(likeness.wordnet, word) for own in content for word in own)
+    _check(len(words), MOST_DISTINCT_WORDS, "distinct words")
     starts = starts_of([len(own) for own in content])
-    return Text(words, np.array(tokens, np.int64), starts, likeness.matrix(words, words, None))
+    return Text(words, tokens, starts, likeness.matrix(words, words, None))
 
 
 def _check(count: int, most: int, what: str) -> None:

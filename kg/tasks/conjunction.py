@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
-from kg.snapshot.tables import Array
 from kg.tasks.likeness import Likeness
 from kg.tasks.records import NONE
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.lexicon.phrases import FUNCTION_WORDS
 from kg.lexicon.words import normalize
-from kg.snapshot.tables import Array
 from kg.tasks.likeness import Likeness
 from kg.tasks.records import Association, Proxy
 from kg.tasks.sentences import is_mostly_noun, words_of

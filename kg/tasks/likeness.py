@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array, numbered, starts_of, unit_runs
 from kg.errors import NotFound
-from kg.lexicon import WordNet
 from kg.similarity import combined
-from kg.snapshot.tables import Array, starts_of
 from kg.tasks.records import ALL, NONE
 from kg.thesaurus.corpus import CorpusThesaurus
 from kg.thesaurus.lists import Lists, find_word
@@ -25,12 +24,14 @@ if TYPE_CHECKING:
     Matrix = sparse.csr_array[Any]
 
 _PAIRS_AT_ONCE = 4096
+# A word counts as its own best neighbour.
+_OWN_SHARE = 0.25
 
 
-def unit_rows(matrix: "Matrix") -> "Matrix":
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    values = matrix.data / np.repeat(np.maximum(lengths, 1e-20), np.diff(matrix.indptr))
-    return _matrix(values.astype(np.float32), matrix.indices, matrix.indptr, matrix.shape[1])
+def _unit_rows(matrix: "Matrix") -> "Matrix":
+    """Scale in place."""
+    matrix.data = unit_runs(matrix.data, matrix.indptr)
+    return matrix
 
 
 def _matrix(values: Array, columns: Array, starts: Array, width: int) -> "Matrix":
@@ -45,17 +46,10 @@ def _choices(words: Sequence[str], meanings: Callable[[str], dict[int, float]], 
     return _matrix(values, columns, starts_of([len(own) for own in found]), width)
 
 
-def _stored_profiles(own: Lists, words: Sequence[str], pos: str | None, wordnet: WordNet) -> "Matrix":
-    def rows(word: str) -> dict[int, float]:
-        return {row: float(own.frequencies[row]) for row in find_word(own.headwords, word, pos, wordnet)}
-
-    size = len(own.headwords)
-    chosen = _choices(words, rows, size)
+def _table(own: Lists) -> "Matrix":
     if isinstance(own, CorpusThesaurus):
-        return chosen @ _matrix(own.weights, own.contexts, own.vector_starts, own.context_count)
-    lists = chosen @ _matrix(own.scores, own.neighbours, own.starts, size)
-    # A word counts as its own best neighbour.
-    return sparse.csr_array(unit_rows(lists.power(2)) + unit_rows(chosen) * 0.25)
+        return _matrix(own.weights, own.contexts, own.vector_starts, own.context_count)
+    return _matrix(own.scores, own.neighbours, own.starts, len(own.headwords))
 
 
 class Likeness:
@@ -66,6 +60,7 @@ class Likeness:
         if self.name not in (names := self.names(kb)):
             raise NotFound(f"no thesaurus {name!r}", names)
         self._thesauruses = [] if name == NONE else kb.thesauruses.named(None if self.name == ALL else name)
+        self._tables = {own: _table(own) for own in self._thesauruses if isinstance(own, Lists)}
 
     @staticmethod
     def names(kb: "Base") -> list[str]:
@@ -84,27 +79,35 @@ class Likeness:
             _matrix(strengths.astype(np.float32), lines, starts, words),
         ]
 
+    def _stored_profiles(self, own: Lists, words: Sequence[str], pos: str | None) -> "Matrix":
+        def rows(word: str) -> dict[int, float]:
+            return {row: float(own.frequencies[row]) for row in find_word(own.headwords, word, pos, self.wordnet)}
+
+        chosen = _choices(words, rows, len(own.headwords))
+        profiles = chosen @ self._tables[own]
+        if isinstance(own, CorpusThesaurus):
+            return profiles
+        profiles.data **= 2
+        _unit_rows(chosen).data *= _OWN_SHARE
+        return sparse.csr_array(_unit_rows(profiles) + chosen)
+
     def _manual_profiles(self, words: Sequence[str], pos: str | None) -> "Matrix":
         def senses(word: str) -> dict[int, float]:
             entries = (match.entry for match in self.wordnet.matches(word, pos))
             return {s: n + 1 for entry in entries for s, n in zip(entry.synsets, entry.tag_counts, strict=True)}
 
         chosen = _choices(words, senses, len(self.wordnet.synsets))
-        return sparse.hstack([unit_rows(chosen @ table) for table in self._by_synset], format="csr")
+        return sparse.hstack([_unit_rows(chosen @ table) for table in self._by_synset], format="csr")
 
     def profiles(self, words: Sequence[str], pos: str | None) -> "Matrix":
         """Give a row of length 1 for each word, or an empty one if the thesaurus lacks it."""
         blocks = [
-            _stored_profiles(own, words, pos, self.wordnet)
-            if isinstance(own, Lists)
-            else self._manual_profiles(words, pos)
+            self._stored_profiles(own, words, pos) if isinstance(own, Lists) else self._manual_profiles(words, pos)
             for own in self._thesauruses
         ]
         if not blocks:
             return _choices(words, lambda word: {}, 1)
-        profiles = unit_rows(sparse.hstack(list(map(unit_rows, blocks)), format="csr"))
-        profiles.sort_indices()
-        return profiles
+        return _unit_rows(sparse.hstack(list(map(_unit_rows, blocks)), format="csr"))
 
     def knows_all(self, groups: Sequence[Sequence[str]], pos: str | None) -> Array:
         """Tell for each of some groups of one size whether the thesaurus has all its words."""
@@ -112,30 +115,37 @@ class Likeness:
         return np.asarray(known.reshape(len(groups), -1).all(axis=1))
 
     def knows(self, words: Sequence[str], pos: str | None) -> Array:
-        distinct, places = _distinct(words)
+        places, distinct = numbered(words)
         known: Array = (np.diff(self.profiles(distinct, pos).indptr) > 0)[places]
         return known
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str], pos: str | None) -> Array:
         """Give the likeness of each row to each column, from 0 to 1. An unknown word is like itself alone."""
-        (own, row_places), (other, column_places) = _distinct(rows), _distinct(columns)
-        profiles = self.profiles(own, pos)
-        cosines = profiles @ (profiles if own == other else self.profiles(other, pos)).T
-        found = cosines.toarray()
-        _, *same = np.intersect1d(np.array(own, object), np.array(other, object), True, return_indices=True)
-        found[tuple(same)] = 1
-        return np.asarray(found[np.ix_(row_places, column_places)])
+        return Columns(self, columns, pos).against(rows)
 
     def of_pairs(self, pairs: Sequence[tuple[str, str]], pos: str | None) -> Array:
-        distinct, places = _distinct([word for pair in pairs for word in pair])
+        places, distinct = numbered([word for pair in pairs for word in pair])
         profiles, found = self.profiles(distinct, pos), np.zeros(len(pairs))
+        profiles.sort_indices()
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             some = places[2 * start : 2 * (start + _PAIRS_AT_ONCE)]
             found[start : start + _PAIRS_AT_ONCE] = profiles[some[::2]].multiply(profiles[some[1::2]]).sum(axis=1)
         return found
 
 
-def _distinct(words: Sequence[str]) -> tuple[list[str], Array]:
-    numbers: dict[str, int] = {}
-    places = np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int64)
-    return list(numbers), places
+class Columns:
+    """Some words, ready to be set against others any number of times."""
+
+    def __init__(self, likeness: Likeness, words: Sequence[str], pos: str | None) -> None:
+        self._likeness, self._pos = likeness, pos
+        self._places, distinct = numbered(words)
+        self._number_of = {word: number for number, word in enumerate(distinct)}
+        self._by_feature = likeness.profiles(distinct, pos).T.tocsr()
+
+    def against(self, rows: Sequence[str]) -> Array:
+        places, distinct = numbered(rows)
+        found = (self._likeness.profiles(distinct, self._pos) @ self._by_feature).toarray()
+        for row, word in enumerate(distinct):
+            if word in self._number_of:
+                found[row, self._number_of[word]] = 1
+        return np.asarray(found[places][:, self._places])

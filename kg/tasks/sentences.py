@@ -35,5 +35,5 @@ def words_of(sentence: str) -> list[str]:
 
 def is_mostly_noun(word: str, wordnet: WordNet) -> bool:
     """Tell whether WordNet's commonest reading of a word is a noun."""
-    matches = wordnet.matches(word) if len(word) > 2 and word.isalpha() else []
-    return bool(matches) and max(matches, key=lambda match: sum(match.entry.tag_counts)).pos == "n"
+    match = wordnet.commonest_match(word) if len(word) > 2 and word.isalpha() else None
+    return match is not None and match.pos == "n"

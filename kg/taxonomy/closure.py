@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 
 import numpy as np
 
-from kg.snapshot.tables import Array, starts_of
+from kg.arrays import Array, starts_of
 
 Parents = Sequence[Sequence[int]]
 

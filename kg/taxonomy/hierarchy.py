@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from kg.arrays import Array
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array
 
 ARRAYS = ("pos", "depth", "starts", "ancestors", "steps", "spans")
 # A synset's `pos` is its letter's place here. Only the first two have hypernyms.

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.errors import unknown_choice
 from kg.snapshot import Part
-from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 
 DEFAULT = "leaves"

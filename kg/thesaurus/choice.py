@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 
-from kg.errors import InvalidInput, NotFound, unknown_choice
+from kg.arrays import numbered
+from kg.errors import NotFound, check_limit, unknown_choice
 from kg.lexicon import WordNet
 from kg.records import ADDED, Neighbour, Sketch, SketchDifference
 from kg.snapshot import Snapshot
@@ -25,11 +27,6 @@ def _named(choices: Mapping[str, T], name: str | None, what: str) -> list[T]:
     if name is not None and name not in choices:
         raise NotFound(f"no {what} {name!r}", list(choices))
     return list(choices.values()) if name is None else [choices[name]]
-
-
-def check_limit(limit: int) -> None:
-    if limit < 0:
-        raise InvalidInput(f"limit must not be negative, got {limit}")
 
 
 class Thesauruses:
@@ -71,11 +68,14 @@ class Thesauruses:
         found = self.neighbours(word, pos, name, min(limit, _MOST_CLUSTERED), None)
         if len(found) < 2:
             return [found] if found else []
-        lists = [
-            {n.word, *(o.word for o in self.neighbours(n.word, n.pos, n.thesaurus, _LIST_LENGTH, None))} for n in found
-        ]
-        distances = [1 - 2 * len(a & b) / (len(a) + len(b)) for i, a in enumerate(lists) for b in lists[i + 1 :]]
-        labels = fcluster(linkage(np.array(distances), "average"), 1 - _LEAST_LIKENESS, "distance").tolist()
+        own = self._by_name[found[0].thesaurus]
+        lists = [own.with_its_list(n.word, n.pos, _LIST_LENGTH, self._wordnet) for n in found]
+        columns, words = numbered(chain.from_iterable(lists))
+        sizes, listed = np.array(list(map(len, lists))), np.zeros((len(found), len(words)), np.float32)
+        listed[np.repeat(np.arange(len(found)), sizes), columns] = 1
+        a, b = np.triu_indices(len(found), 1)
+        distances = 1 - 2 * (listed @ listed.T)[a, b] / (sizes[a] + sizes[b])
+        labels = fcluster(linkage(distances, "average"), 1 - _LEAST_LIKENESS, "distance").tolist()
         return [[n for n, own in zip(found, labels, strict=True) if own == label] for label in dict.fromkeys(labels)]
 
     @cached_property

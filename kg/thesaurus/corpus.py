@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kg.arrays import run_sums
 from kg.records import Neighbour
 from kg.snapshot import Arrays
 from kg.thesaurus.keys import relation_name, unpack
@@ -29,8 +30,7 @@ class CorpusThesaurus(Lists):
         rivals = self.headwords.starting_with(self.headwords[row][:2])
         starts = self.vector_starts[rivals.start : rivals.stop + 1]
         span = slice(starts[0], starts[-1])
-        products = np.append(own[self.contexts[span]] * self.weights[span], 0.0)
-        scores = np.where(np.diff(starts) > 0, np.add.reduceat(products, starts[:-1] - starts[0]), 0.0)
+        scores = run_sums(own[self.contexts[span]] * self.weights[span], starts - starts[0])
         scores[row - rivals.start] = 0.0
         best = best_of(scores, min(limit, _MOST), 0.0)
         return self.records((best + rivals.start).tolist(), scores[best].tolist())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 
 AND_OR = "and/or"
 PREPOSITIONS = """aboard about above across after against along alongside amid among amongst around as at before

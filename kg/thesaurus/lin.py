@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array
 from kg.compiled import compiled
-from kg.snapshot.tables import Array
 from kg.thesaurus.ranking import Ranking, top_of_each
 
 _DENSE_SHARE = 0.25

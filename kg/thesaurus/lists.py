@@ -1,14 +1,14 @@
 """A thesaurus that is stored as ranked lists."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import Protocol
 
+from kg.arrays import Array
 from kg.errors import InvalidInput
 from kg.lexicon import WordNet, words
 from kg.records import Neighbour
 from kg.snapshot import Arrays, Strings
-from kg.snapshot.tables import Array
 
 # Scores are stored as float32, which holds this many decimals.
 DECIMALS = 6
@@ -34,6 +34,9 @@ class Thesaurus(Protocol):
 
     def look_up(self, word: str, pos: str | None, limit: int, measure: str | None, wordnet: WordNet) -> list[Neighbour]:
         """List a word's neighbours: none if the thesaurus lacks it."""
+
+    def with_its_list(self, word: str, pos: str, limit: int, wordnet: WordNet) -> Sequence[Hashable]:
+        """List one of the thesaurus's own words and its neighbours, in whatever form is quickest to compare."""
 
 
 def no_such_measure(thesaurus: str, measure: str) -> InvalidInput:
@@ -62,6 +65,10 @@ class Lists:
             return []
         row = max(rows, key=self.frequencies.__getitem__)
         return self.rescored(row, limit) if measure == "wasps" else self.ranked(row, limit)
+
+    def with_its_list(self, word: str, pos: str, limit: int, wordnet: WordNet) -> Sequence[Hashable]:
+        (row,) = find_all(self.headwords, [(word, pos)])
+        return [row, *self.neighbours[self.starts[row] : self.starts[row + 1]][:limit].tolist()]
 
     def ranked(self, row: int, limit: int) -> list[Neighbour]:
         start, end = self.starts[row : row + 2].tolist()

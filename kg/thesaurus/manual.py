@@ -35,6 +35,9 @@ class ManualThesaurus:
         best.pop(match.lemma)
         return [Neighbour(*item, rank, NAME, match.pos) for rank, item in enumerate(list(best.items())[:limit], 1)]
 
+    def with_its_list(self, word: str, pos: str, limit: int, wordnet: WordNet) -> list[str]:
+        return [word, *(neighbour.word for neighbour in self.look_up(word, pos, limit, None, wordnet))]
+
 
 def related_words(word: str, pos: str, wordnet: WordNet) -> set[str]:
     """List a lemma's synonyms, antonyms, direct hypernyms and hyponyms, sisters and similar adjectives."""

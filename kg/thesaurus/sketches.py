@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.records import Collocate, Contrast, Sketch, SketchDifference, SketchRelation
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array
 from kg.thesaurus.keys import SENTENCES_PER_BLOCK, pack, relation_name, unpack
 from kg.thesaurus.lists import find_word
 
@@ -36,7 +36,8 @@ class Sketches:
         self.name = part.name
         self._words = part.strings("relations.words")
         self._arrays = {name.removeprefix("relations."): part.array(name) for name in part.arrays_named("relations.")}
-        self._block = lru_cache(maxsize=4096)(self._read_block)
+        self.block_count = len(self._arrays["block_starts"]) - 1
+        self._block = lru_cache(maxsize=4096)(self.sentences_in)
 
     def _rows(self, word: int) -> _Rows:
         keys = self._arrays["keys"]
@@ -45,7 +46,7 @@ class Sketches:
         both = np.bincount(relation, count)[relation] + self._arrays["word_totals"][collocate]
         return _Rows(start, relation, collocate, count, 14 + np.log2(2 * count / both))
 
-    def _read_block(self, block: int) -> list[str]:
+    def sentences_in(self, block: int) -> list[str]:
         start, end = self._arrays["block_starts"][block : block + 2]
         return zlib.decompress(self._arrays["text"][start:end].tobytes()).decode().split("\n")
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kg.snapshot.tables import Array
-from kg.wsd.disjuncts import Table, by_disjunct, disjunct_codes
+from kg.arrays import Array
+from kg.wsd.disjuncts import Table, by_disjunct
 from kg.wsd.expectation import expected_vectors
 from kg.wsd.maxent import by_maxent
 from kg.wsd.pagerank import support, unit_rows, unit_vectors
@@ -38,7 +38,7 @@ def evidence(case: Case, tables: Sequence[Table]) -> dict[str, Array]:
         "rank": np.log1p(case.rank),
         "unseen": (case.words.counts[case.slots] == 0) * 1.0,
         "maxent": np.log(tagged + 1e-9) - prior,
-        "disjunct": np.log(by_disjunct(case, tables, disjunct_codes(case.tokens))) - prior,
+        "disjunct": np.log(by_disjunct(case, tables, case.disjuncts)) - prior,
         "pagerank": support(case, tagged),
         "same word elsewhere": np.log(_elsewhere(case, tagged)) - prior,
     }

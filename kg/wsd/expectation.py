@@ -3,8 +3,7 @@ around. It is shared by all words, so it also judges senses that SemCor never sh
 
 import numpy as np
 
-from kg.parsing.tokens import runs
-from kg.snapshot.tables import Array, starts_of
+from kg.arrays import Array, runs, starts_of
 from kg.wsd.pagerank import unit_rows, unit_vectors
 from kg.wsd.words import NONE, Case
 
@@ -22,7 +21,7 @@ def context_vectors(case: Case) -> Array:
     if len(known):
         vectors[known] = unit_rows(np.add.reduceat(weighted, starts_of(np.bincount(owner))[:-1]))[entry_of]
     sums = np.cumsum(np.insert(vectors, 0, 0, axis=0), axis=0)
-    head = np.where(tokens.label.among("pobj"), tokens.head[tokens.head], tokens.head)
+    head = tokens.governor
 
     def around(reach: int) -> Array:
         return unit_rows(sums[(at + reach + 1).clip(max=tokens.count)] - sums[(at - reach).clip(0)] - vectors[at], 0.1)

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.errors import Unavailable
 from kg.parsing.tokens import Column, Tokens
-from kg.snapshot.tables import Array
 
 # Parsing takes time in the cube of a sentence's length.
 LONGEST = 30

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from kg.arrays import Array, ranges, runs, starts_of
+from kg.parsing.disjuncts import links_of
 from kg.parsing.linear import Instances, scores_of
-from kg.parsing.tokens import code, mix, ranges, runs
-from kg.snapshot.tables import Array, starts_of
-from kg.wsd.disjuncts import disjunct_codes, links_of
+from kg.parsing.tokens import code, mix
 from kg.wsd.words import NONE, Case
 
 # The channels, as bits: a feature is learned for the sense, for its lexicographer file, or for its synset.
@@ -45,10 +45,9 @@ class _Features:
     def syntactic(self) -> None:
         """Passives show in the labels. A preposition's object counts as an argument of the preposition's head."""
         tokens, links, own = self.tokens, links_of(self.tokens), np.arange(self.tokens.count)
-        self.add("arguments", disjunct_codes(tokens)[0][self.at], SENSE | FILE | SYNSET)
+        self.add("arguments", self.case.disjuncts[0][self.at], SENSE | FILE | SYNSET)
         self.add("label", tokens.label.codes[self.at], SENSE | FILE)
-        is_object = tokens.label.among("pobj")
-        head = np.where(is_object, tokens.head[tokens.head], tokens.head)
+        is_object, head = tokens.label.among("pobj"), tokens.governor
         name = links.name.codes[np.where(is_object, tokens.head, own)]
         name = np.where(tokens.label.among("nsubjpass"), np.uint64(code("dobj")), name)
         children = np.flatnonzero((head != own) & ~tokens.label.among("punct", "cc", "det", "aux"))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.wsd.words import Case
 
 WINDOW, DAMPING, EVIDENCE = 4, 0.85, 2.5
@@ -42,11 +42,8 @@ def support(case: Case, prior: Array) -> Array:
     """Give the log of the rank that flows to each sense along its edges."""
     flow, entries = np.zeros(len(prior)), case.targets.entry[case.owner]
     for window, middle in windows(case):
-        vectors, entry, start = (
-            unit_vectors(case, case.synsets[window]),
-            entries[window],
-            prior[window].astype(np.float32),
-        )
+        vectors = unit_vectors(case, case.synsets[window])
+        entry, start = entries[window], prior[window].astype(np.float32)
         edges = (vectors @ vectors.T).clip(0) * (entry[:, None] != entry)
         leaving, rank = (edges @ start).clip(1e-6), start
         for _ in range(_STEPS):  # a walk steps to a sense in proportion to the edge's weight times the sense's prior

@@ -6,7 +6,7 @@ is used in senses below it, and a sense's votes are weighed by its own prior.
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.wsd.words import Case
 

@@ -1,22 +1,22 @@
 """The methods by name, and from their probabilities to records."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, numbered
 from kg.errors import InvalidInput, unknown_choice
 from kg.parsing.parser import Prepared
 from kg.roles.features import Tree
 from kg.roles.labeller import Labeller
 from kg.senses.inventory import LEVELS
 from kg.senses.records import FRAMESET, GROUP, SENSE
-from kg.snapshot.tables import Array
 from kg.wsd import link_grammar
 from kg.wsd.combined import by_combination
-from kg.wsd.disjuncts import Table, by_disjunct, disjunct_codes
+from kg.wsd.disjuncts import Table, by_disjunct
 from kg.wsd.maxent import by_maxent
 from kg.wsd.pagerank import by_pagerank
 from kg.wsd.records import ScoredMeaning, ScoredSense, Tagged
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 LINK_GRAMMAR, NO_THESAURUS = "link-grammar", "none"
 # What a tag by `pagerank` counts beside one of SemCor's.
 _MACHINE_TAG = 0.1
+# The chance of a sense whose frameset is none of its verb's in PropBank.
+_UNLISTED = 0.01
 _SUPERVISED = ("maxent", "combined")
 # A longer text is tagged in pieces, so that memory stays level.
 _TOKENS_AT_ONCE = 10_000
@@ -60,7 +62,7 @@ class Tagger:
             "resnik": lambda r: by_resnik(r.case, kb.hierarchy, kb.information.table("semcor-tagged")),
             "thesaurus": self._by_thesaurus,
             "pagerank": lambda r: by_pagerank(r.case),
-            "disjunct": lambda r: by_disjunct(r.case, self.tables, disjunct_codes(r.case.tokens)),
+            "disjunct": lambda r: by_disjunct(r.case, self.tables, r.case.disjuncts),
             "maxent": lambda r: by_maxent(r.case),
             "combined": lambda r: by_combination(r.case, self.tables),
             LINK_GRAMMAR: self._by_link_grammar,
@@ -104,77 +106,58 @@ class Tagger:
         """SemCor says nothing of framesets. So weigh each sense by the model that PropBank's own labels trained."""
         verbs = np.flatnonzero(self.words.pos[case.targets.entry] == ord("v")).tolist()
         lemmas = (self.words.entries[case.targets.entry[verb]][2:] for verb in verbs)
-        names, keys = list(map(self._labeller.framesets.of_verb, lemmas)), self._kb.wordnet.senses.keys
-        chances = self._labeller.frameset_chances(
-            Tree(case.tokens, self._kb.wordnet), case.targets.token[verbs].tolist(), names
-        )
-        weights = np.ones(len(scores))
+        candidates = list(map(self._labeller.framesets.of_verb, lemmas))
+        tree, weights = Tree(case.tokens, self._kb.wordnet), np.ones(len(scores))
+        chances = self._labeller.frameset_chances(tree, case.targets.token[verbs].tolist(), candidates)
         for verb, chance in zip(verbs, chances, strict=True):
-            own = slice(*case.starts[verb : verb + 2])
-            above = [self.above(keys[sense]).framesets[:1] for sense in self.words.senses[case.slots[own]].tolist()]
-            totals = {name: scores[own][[other == name for other in above]].sum() for name in set(above)}
-            if len(chance) > 1:  # each model gets an equal say
-                weights[own] = [np.sqrt(chance.get("".join(name), 0.01) / (totals[name] + 1e-9)) for name in above]
+            if len(chance) > 1:
+                own = slice(*case.starts[verb : verb + 2])
+                frameset_of, names = numbered(map(self._first_frameset, self.words.senses[case.slots[own]].tolist()))
+                by_propbank = np.array([chance.get(name, _UNLISTED) for name in names])
+                by_senses = np.bincount(frameset_of, scores[own]) + 1e-9
+                weights[own] = np.sqrt(by_propbank / by_senses)[frameset_of]  # each model gets an equal say
         return case.normalized(np.log(scores * weights + 1e-12))
+
+    def _first_frameset(self, sense: int) -> str:
+        return next(iter(self.above(self._kb.wordnet.senses.keys[sense]).framesets), "")
 
     def _above(self, key: str) -> Above:
         inventory = self._kb.inventory
         places = inventory.places(key)
         return Above(tuple(name for _, name in places), inventory.framesets_above(places, inventory.propbank))
 
-    @cached_property
-    def _names(self) -> tuple[Array, Array, Array]:
-        wordnet = self._kb.wordnet
-        lists = wordnet.senses.keys.all, wordnet.synsets.keys.all, [name[2:] for name in self.words.entries.all]
-        keys, synsets, lemmas = (np.array(own, object) for own in lists)
-        return keys, synsets, lemmas
-
     def records(self, text: str, case: Case, scores: Array, level: str) -> list[Tagged]:
-        (keys, synsets, lemmas), targets, tokens = self._names, case.targets, case.tokens
-        order = case.ranked(scores)
-        columns = keys[self.words.senses[case.slots[order]]], synsets[case.synsets[order]], scores[order]
-        scored = tuple(map(ScoredSense, *(column.tolist() for column in columns)))
-        letters = self.words.pos[targets.entry].tobytes().decode()
-        about = (
-            tokens.start[targets.first].tolist(),
-            tokens.end[targets.end - 1].tolist(),
-            lemmas[targets.entry].tolist(),
-        )
-        found = []
-        for (first, last), start, end, lemma, pos in zip(pairwise(case.starts.tolist()), *about, letters, strict=True):
-            senses, meanings = scored[first:last], tuple[ScoredMeaning, ...]()
-            best, score = senses[0], senses[0].score
-            groups, framesets = self.above(best.sense_key)
-            if level != SENSE and (meanings := self._meanings(senses, level)):
-                name, score, at = meanings[0].name, meanings[0].score, int(level != GROUP)
-                best = next(
-                    sense for sense in senses if name in (self.above(sense.sense_key)[at] or (sense.sense_key,))
-                )
-                groups, framesets = (sorted(own, key=name.__ne__) for own in self.above(best.sense_key))  # type: ignore[assignment]
-            group, frameset = groups[0] if groups else None, framesets[0] if framesets else None
-            found.append(
-                Tagged(
-                    start,
-                    end,
-                    text[start:end],
-                    lemma,
-                    pos,
-                    best.synset,
-                    best.sense_key,
-                    group,
-                    frameset,
-                    score,
-                    senses,
-                    meanings,
-                )
-            )
+        wordnet, targets, tokens, order = self._kb.wordnet, case.targets, case.tokens, case.ranked(scores)
+        keys = wordnet.senses.keys.at(self.words.senses[case.slots[order]])
+        scored = tuple(map(ScoredSense, keys, wordnet.synsets.keys.at(case.synsets[order]), scores[order].tolist()))
+        spans = tokens.start[targets.first].tolist(), tokens.end[targets.end - 1].tolist()
+        headwords, found = self.words.entries.at(targets.entry), []
+        for (first, last), start, end, name in zip(pairwise(case.starts.tolist()), *spans, headwords, strict=True):
+            senses = scored[first:last]
+            best, meanings = senses[0], () if level == SENSE else self._meanings(senses, level)
+            if meanings:
+                best, above = self._best_within(meanings[0].name, senses, level)
+            groups, framesets = above if meanings else self.above(best.sense_key)
+            word = start, end, text[start:end], name[2:], name[0]
+            higher = groups[0] if groups else None, framesets[0] if framesets else None
+            score = meanings[0].score if meanings else best.score
+            found.append(Tagged(*word, best.synset, best.sense_key, *higher, score, senses, meanings))
         return found
 
+    def _best_within(self, meaning: str, senses: Sequence[ScoredSense], level: str) -> tuple[ScoredSense, Above]:
+        """Give the likeliest sense of a meaning, and what lies above it with that meaning first."""
+        best = next(sense for sense in senses if meaning in self._at_level(sense.sense_key, level))
+        return best, Above._make(tuple(sorted(own, key=meaning.__ne__)) for own in self.above(best.sense_key))
+
+    def _at_level(self, key: str, level: str) -> tuple[str, ...]:
+        """A sense in no group is one by itself."""
+        above = self.above(key)
+        return (above.groups or (key,)) if level == GROUP else above.framesets
+
     def _meanings(self, senses: Sequence[ScoredSense], level: str) -> tuple[ScoredMeaning, ...]:
-        """A sense in no group is one by itself. A sense in several meanings shares its score among them."""
+        """A sense in several meanings shares its score among them."""
         sums: dict[str, float] = {}
         for sense in senses:
-            above = self.above(sense.sense_key)
-            for name in (names := (above.groups or (sense.sense_key,)) if level == GROUP else above.framesets):
+            for name in (names := self._at_level(sense.sense_key, level)):
                 sums[name] = sums.get(name, 0.0) + sense.score / len(names)
         return tuple(ScoredMeaning(*item) for item in sorted(sums.items(), key=lambda item: -item[1]))

@@ -9,9 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from kg.parsing.tokens import runs
+from kg.arrays import Array, runs
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array
 from kg.thesaurus.keys import pack, unpack
 from kg.thesaurus.lists import Thesaurus, headword
 from kg.wsd.pagerank import unit_vectors
@@ -54,7 +53,7 @@ def by_thesaurus(case: Case, thesauruses: Sequence[Thesaurus], corpus: Arrays) -
         together = np.bincount(of_row, counts[rows])
         return others, np.log(together * everything / (totals[others] * together.sum())).clip(0)
 
-    head = np.where(tokens.label.among("pobj"), tokens.head[tokens.head], tokens.head)
+    head = tokens.governor
     partners: dict[int, set[int]] = {}
     for child in np.flatnonzero(
         (case.single != NONE) & (case.single[head] != NONE) & (head != np.arange(len(head)))

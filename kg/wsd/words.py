@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, ranges, runs, starts_of
 from kg.lexicon import WordNet
 from kg.lexicon.words import LONGEST_WORD, normalize
+from kg.parsing.disjuncts import disjunct_codes
 from kg.parsing.linear import normalized
 from kg.parsing.parser import Given
-from kg.parsing.tokens import Tokens, mix, ranges, runs
+from kg.parsing.tokens import Tokens, mix
 from kg.snapshot import Arrays
-from kg.snapshot.tables import Array, starts_of
 from kg.thesaurus.lists import headword
 
 NONE, LONGEST_PHRASE = -1, 5
@@ -189,3 +190,7 @@ class Case:
     def prior(self) -> Array:
         """P(sense given word), from SemCor."""
         return self.prior_from(self.words.counts[self.slots])
+
+    @cached_property
+    def disjuncts(self) -> tuple[Array, Array]:
+        return disjunct_codes(self.tokens)

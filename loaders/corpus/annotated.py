@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.errors import InvalidInput
-from kg.snapshot.tables import Array
 
-from ..folder import parse_xml
+from ..reading.folder import parse_xml
 from . import patterns
 from .formats import Piece, tag_separator
 from .parsed import Interner, Parsed, sentences_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.thesaurus.keys import EXAMPLES, SENTENCES_PER_BLOCK, pack, unpack
 
 from .parsed import Interner

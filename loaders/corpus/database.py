@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, starts_of
 from kg.progress import progress
-from kg.snapshot.tables import Array, pack_strings, starts_of
+from kg.snapshot.tables import pack_strings
 from kg.thesaurus import lin
 from kg.thesaurus.keys import AND_OR, INVERSE, RELATIONS, pack, unpack
 from kg.thesaurus.sketches import Sketches
 
 from ..loader import Job
-from ..terms import FRAC, KG, LEXINFO, RDF, SKOS, A, double, english, integer, string
+from ..writing.terms import FRAC, KG, LEXINFO, RDF, SKOS, A, double, english, integer, string
 from .counts import Counts
 
 # The graph gets each headword's best collocations, among those seen this often.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from kg.progress import progress
 
 from ..fetch import SPACY_MODEL
-from ..folder import Folder
 from ..loader import Job, Loader
+from ..reading.folder import Folder
 from .formats import Piece, raw_pieces
 
 _SPACED_OFF = re.compile(r" (?=[,.;:?!)]|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=\() ")

@@ -13,8 +13,8 @@ from lxml import etree
 
 from kg.errors import InvalidInput, LimitExceeded
 
-from ..folder import parse_xml
-from ..inputs import InputFile, naming_damage
+from ..reading.folder import parse_xml
+from ..reading.inputs import InputFile, naming_damage
 from .tagsets import KNOWN
 
 FORMATS = ("text", "jsonl", "csv", "xml", "vertical", "tagged", "conllu")
@@ -74,7 +74,7 @@ def pieces_of(file: InputFile, reading: Reading) -> Iterator[Piece]:
     blocks = _decoded(file, reading.encoding)
     first = next(blocks, "")
     blocks = chain([first], blocks)
-    kind = reading.format or _BY_SUFFIX.get(file.suffix) or _sniff(first[:20_000], file.suffix, reading)
+    kind = reading.format or _BY_SUFFIX.get(file.suffix) or _sniff(first[:20_000], file.suffix)
     if not first.strip():
         kind = "text"
     if kind == "xml":
@@ -137,7 +137,7 @@ def _check_size(held: list[str], name: str) -> None:
         raise LimitExceeded(f"{name} has a record or XML document of over {_LARGEST_RECORD >> 20} MB; split it")
 
 
-def _sniff(sample: str, suffix: str, reading: Reading) -> str:
+def _sniff(sample: str, suffix: str) -> str:
     lines = [line for line in sample.split("\n")[:200] if line.strip()]
     rows = [line.split("\t") for line in lines if not line.startswith(("#", "<"))]
     if any(len(row) == 10 and row[0] == "1" for row in rows[:3]):

@@ -8,10 +8,10 @@ from kg.errors import InvalidInput, unknown_choice
 from kg.progress import Advance, progress, say
 from kg.records import Problem
 
-from ..added import Input
-from ..inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
 from ..learning.corpora import learn_disjuncts
 from ..loader import Job
+from ..reading.inputs import InputFile, files_under, is_hidden, naming_damage, unpacked
+from ..storage.added import Input
 from .formats import FORMATS, NotText, Piece, Reading, pieces_of
 from .shards import Counter, cut
 from .thesaurus import load_shards

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 
 
 class Interner:

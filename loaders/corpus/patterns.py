@@ -5,8 +5,8 @@ One pass joins words into noun phrases, verb groups and adjective phrases. A sec
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.compiled import compiled
-from kg.snapshot.tables import Array
 
 from .parsed import Interner
 

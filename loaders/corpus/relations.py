@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.thesaurus.keys import AND_OR, PREPOSITIONS, RELATIONS, SENTENCES_PER_BLOCK, pack
 from kg.thesaurus.lists import headword
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from kg.parsing import pipeline
 from kg.settings import Settings
 
-from ..files import move_into_place
-from ..folder import Folder
+from ..reading.folder import Folder
+from ..storage.files import move_into_place
 from ..workers import executor
 from .counting import count_shard
 from .counts import Counts

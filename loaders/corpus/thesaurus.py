@@ -6,16 +6,16 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array, starts_of
 from kg.errors import InvalidInput
 from kg.progress import Advance, progress
-from kg.snapshot.tables import Array, starts_of
 from kg.thesaurus import lin
 from kg.thesaurus.keys import pack, unpack
 
 from ..information import write_from_words
-from ..inputs import naming_damage
 from ..loader import Job
-from ..neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
+from ..reading.inputs import naming_damage
+from ..writing.neighbours import MOST_HEADWORDS, SCORED, STORED, rank_each_pos, write_lists
 from .counts import Counts, merge
 from .database import Database, build_database, save_database, write_collocations
 

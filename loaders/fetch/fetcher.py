@@ -10,8 +10,8 @@ from kg.errors import InvalidInput, Unavailable
 from kg.progress import say
 from kg.settings import Settings
 
-from ..files import move_into_place
-from ..folder import Folder
+from ..reading.folder import Folder
+from ..storage.files import move_into_place
 from . import conda, publishers
 from .archives import unpack
 from .download import download, download_archive

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 
-from kg.lexicon.ids import lemma_of_key
+from kg.lexicon.ids import lemma_of_key, pos_of_key
 from kg.senses.catalogue import HIERARCHY, MANUAL_GROUPS, Item
 from kg.senses.inventory import Place
 from kg.senses.records import FRAME, FRAMESET, GROUP, MANUAL, SENSE, VERB_CLASS, FramesetLink, SenseGroup, Step
 
-from ..links import Linker
 from ..loader import Job, Loader
-from ..terms import KG
+from ..writing.links import Linker
+from ..writing.terms import KG
 from .derived import Memberships
-from .drafts import word_of, write_group
+from .drafts import write_group
 from .frames import FrameChoice
 from .framesets import Framesets
 from .hierarchy import Hierarchy
@@ -70,7 +70,7 @@ def load(job: Job) -> None:
 
 
 def _is_verbs(group: SenseGroup) -> bool:
-    return any(word_of(key).endswith("v") for key in group.sense_keys[:1])
+    return any(pos_of_key(key) == "v" for key in group.sense_keys[:1])
 
 
 def _found_links(
@@ -82,10 +82,8 @@ def _found_links(
 ) -> list[FramesetLink]:
     if _is_verbs(group):
         return framesets.derived(group) or framesets.computed(group.sense_keys)
-    names, senses = (
-        framesets.of_word(lemma_of_key(group.sense_keys[0]), word_of(group.sense_keys[0])[-1]),
-        job.wordnet.senses,
-    )
+    first, senses = group.sense_keys[0], job.wordnet.senses
+    names = framesets.of_word(lemma_of_key(first), pos_of_key(first))
     rows = filter(None, map(senses.get, group.sense_keys if names else ()))
     related = (senses.keys[other] for row in rows for other in row.relations.get("derivation", ()))
     above = {

@@ -4,14 +4,14 @@ A logistic model gives the chance that two senses share a group, and average lin
 were fitted to OntoNotes's groups of half of its lemmas, by benchmarks/groups_quality.py.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array, numbered, starts_of
 from kg.lexicon import WordNet
-from kg.snapshot.tables import Array, starts_of
 from kg.taxonomy.hierarchy import Hierarchy
 
 from ..loader import Job, Loader
@@ -82,12 +82,10 @@ class Evidence:
         def stored(starts: Array, items: Array) -> Any:
             return sparse.csr_array((np.ones(len(items), np.float32), np.array(items), np.array(starts)))
 
-        def listed(rows: Iterable[Iterable[object]]) -> Any:
-            numbers: dict[object, int] = {}
-            own = [[numbers.setdefault(item, len(numbers)) for item in row] for row in rows]
-            return stored(starts_of([*map(len, own), 1]), np.array([*(i for row in own for i in row), len(numbers)]))[
-                :-1
-            ]
+        def listed(rows: Iterable[Iterable[Hashable]]) -> Any:
+            own = list(map(list, rows))
+            # A row of its own gives the matrix a column even where no row has any.
+            return stored(starts_of([*map(len, own), 1]), numbered(chain(*own, [None]))[0])[:-1]
 
         synsets, senses, array = list(wordnet.synsets.values()), list(wordnet.senses.values()), wordnet.part.array
         hierarchy = Hierarchy.of(wordnet.part)
@@ -149,7 +147,7 @@ class Evidence:
 
 
 def _cosine(matrix: Any, a: Array, b: Array) -> Array:
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-9)
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-9)  # which adds up repeated items first
     cosine: Array = matrix[a].multiply(matrix[b]).sum(axis=1) / (lengths[a] * lengths[b])
     return cosine
 

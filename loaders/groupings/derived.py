@@ -10,7 +10,7 @@ from kg.lexicon.wordnet import Target
 from kg.senses.records import VerbClass
 from kg.snapshot import Part
 
-from ..writer import PartWriter
+from ..writing.writer import PartWriter
 
 # A verb's lemma, and the name of a class that it is a member of.
 Membership = tuple[str, str]
@@ -51,7 +51,7 @@ def _is_form_of(lemma: str, verb: str) -> bool:
 
 def verb_groups(wordnet: WordNet, lemma: str) -> Iterator[list[str]]:
     """Group the senses of one verb whose synsets are joined, however indirectly, by verb-group pointers."""
-    entry, seen = (wordnet.entries.get(lemma) or {})["v"], set[int]()
+    entry, seen = wordnet.entries_of(lemma)["v"], set[int]()
     sense_in = dict(zip(entry.synsets, entry.senses, strict=True))
     for synset, sense in sense_in.items() if len(sense_in) > 1 else ():
         joined = {synset, *wordnet.related(Target(synset, sense), "verb_group", True)}.intersection(sense_in)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from kg.lexicon.ids import pos_of_key
 from kg.senses.records import SenseGroup
 
 from ..loader import Job
-from ..terms import DCT, KG, SKOS, A, english, iri, string
+from ..writing.terms import DCT, KG, SKOS, A, english, iri, string
 
 
 class Draft(NamedTuple):
@@ -24,8 +25,7 @@ class Draft(NamedTuple):
 
 def word_of(key: str) -> str:
     """Give leave-v for any sense key of that verb."""
-    lemma, _, rest = key.rpartition("%")
-    return f"{lemma}-{'nvara'[int(rest[0]) - 1]}"
+    return f"{key.rpartition('%')[0]}-{pos_of_key(key)}"
 
 
 def write_group(group: SenseGroup, job: Job, with_members: bool = True) -> None:

@@ -7,7 +7,7 @@ from kg.senses.catalogue import Item, loose
 from kg.senses.records import COMPUTED, FRAME, FRAMESET, Frame, Frameset, VerbClass
 from kg.snapshot import Part
 
-from ..links import Linker
+from ..writing.links import Linker
 from .framesets import Framesets
 from .wording import Bag, Wording, likeness
 

@@ -8,7 +8,7 @@ from kg.senses.catalogue import number_of
 from kg.senses.records import COMPUTED, DERIVED, Frameset, FramesetLink, SenseGroup
 from kg.snapshot import Part
 
-from ..links import top_of
+from ..writing.links import top_of
 from .derived import Memberships
 from .wording import Bag, Wording, likeness
 

@@ -7,8 +7,8 @@ from kg.errors import InvalidInput
 from kg.senses.catalogue import Item
 from kg.senses.records import FRAME, FRAMESET, GROUP, MANUAL, VERB_CLASS, FramesetLink, SenseGroup
 
-from ..links import Linker, Targets
 from ..loader import Job
+from ..writing.links import Linker, Targets
 from .drafts import Draft, write_group
 from .ontonotes import read_inventory
 from .senseval import is_sense_map, read_sense_map

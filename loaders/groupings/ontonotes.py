@@ -7,8 +7,8 @@ from lxml import etree
 
 from kg.lexicon.words import normalize
 
-from ..folder import Folder, at_line, reading, words_of
 from ..loader import Job
+from ..reading.folder import Folder, at_line, reading, words_of
 from .drafts import Draft
 
 _WORD = re.compile(r"(.+)-([nv])")
@@ -71,7 +71,7 @@ def _keys(link: etree._Element, lemma: str, pos: str, file: str, job: Job) -> li
         return []
     with reading(where):
         word = job.entries.as_listed(link.get("lemma", "").strip() or lemma, pos)
-    entry, keys = (job.wordnet.entries.get(normalize(word)) or {}).get(pos), []
+    entry, keys = job.wordnet.entries_of(normalize(word)).get(pos), []
     for written in re.split(r"[\s,]+", text.strip(", ")):
         found = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", written)
         first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 
-from ..folder import Folder
+from kg.lexicon.ids import plain_key
+
 from ..loader import Job
+from ..reading.folder import Folder
 from .drafts import Draft, word_of
 
 _KEY = r"\S+%[1-5]:\S*"
@@ -23,7 +25,7 @@ def read_sense_map(folder: Folder, file: str, job: Job) -> list[Draft]:
         for number, row in rows:
             if not _LINE.fullmatch(row):
                 raise ValueError("expected a sense key, alone or followed by a group's size and its head's key")
-            keys = [re.sub(r"\(\w+\)", "", key) for key in row.lower().split()[::2]]
+            keys = list(map(plain_key, row.split()[::2]))
             joined = {key: line for own in reversed(keys) for key, line in groups.get(own, {own: number}).items()}
             groups.update(dict.fromkeys(joined, joined))
     drafts, numbers = [], Counter[str]()

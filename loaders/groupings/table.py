@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from kg.errors import InvalidInput, NotFound
 from kg.text import delimited_rows
 
-from ..folder import Folder, reading
 from ..loader import Job
+from ..reading.folder import Folder, reading
 from .drafts import Draft, word_of
 
 _SENSE = r"%[1-5]:\d\d:\d\d(?::[^:\s]*:\d*)?|#[nvasr]#\d+"

@@ -22,7 +22,7 @@ class Wording:
         self._weight, self._words = cache(self._weight_of), cache(lambda text: content_words(wordnet, text))
 
     def _weight_of(self, word: str) -> float:
-        tagged = sum(sum(entry.tag_counts) for entry in (self._wordnet.entries.get(word) or {}).values())
+        tagged = sum(sum(entry.tag_counts) for entry in self._wordnet.entries_of(word).values())
         return max(0.5, log(20_000 / (tagged + _USUAL_COUNT)))
 
     def bag(self, texts: Iterable[tuple[str, float]], without: str = "") -> Bag:

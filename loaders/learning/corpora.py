@@ -1,12 +1,11 @@
 """Learning disjuncts from an added corpus, as tagged by `pagerank` (Vepstas 2009)."""
 
-import zlib
-
 import numpy as np
 
 from kg.parsing.parser import MODEL_FOLDER, TextParser
 from kg.progress import progress
 from kg.thesaurus.keys import SENTENCES_PER_BLOCK
+from kg.thesaurus.sketches import Sketches
 
 from ..loader import Job
 
@@ -19,13 +18,12 @@ def learn_disjuncts(job: Job) -> None:
 
     from .disjuncts import write_disjuncts
 
-    text, starts = (job.out.saved().array(f"relations.{name}") for name in ("text", "block_starts"))
-    wanted = min(len(starts) - 1, -(-job.settings.disjunct_sentences // SENTENCES_PER_BLOCK))
+    corpus = Sketches(job.out.saved())
+    wanted = min(corpus.block_count, -(-job.settings.disjunct_sentences // SENTENCES_PER_BLOCK))
     parser, parts = TextParser(str(job.parts("parser")[0].folder / MODEL_FOLDER), with_entities=False), []
     with progress("Tagging senses", wanted, "blocks") as advance:
-        for block in np.linspace(0, len(starts) - 2, wanted).round().astype(int).tolist():
-            sentences = zlib.decompress(text[starts[block] : starts[block + 1]].tobytes()).decode()
-            parts.append(parser.prepare(sentences.replace("\n", "\n\n")).tokens)
+        for block in np.linspace(0, corpus.block_count - 1, wanted).round().astype(int).tolist():
+            parts.append(parser.prepare("\n\n".join(corpus.sentences_in(block))).tokens)
             advance(1)
     words, tokens = Words(job.parts("disambiguation")[0], job.wordnet), concatenate(parts)
     single = words.of_tokens(tokens)

@@ -4,18 +4,19 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 
-from kg.snapshot.tables import Array
-from kg.wsd.disjuncts import disjunct_codes, disjunct_names, table_arrays
+from kg.arrays import Array
+from kg.parsing.disjuncts import disjunct_names
+from kg.wsd.disjuncts import table_arrays
 from kg.wsd.words import Case
 
-from ..terms import FRAC, KG, RDF, integer, string
-from ..writer import PartWriter
+from ..writing.terms import FRAC, KG, RDF, integer, string
+from ..writing.writer import PartWriter
 
 
 def write_disjuncts(case: Case, chosen: Array, out: PartWriter) -> None:
     """`chosen` marks the candidates that are the words' senses."""
     tokens = case.targets.token[case.owner[chosen]]
-    levels = [codes[tokens] for codes in disjunct_codes(case.tokens)]
+    levels = [codes[tokens] for codes in case.disjuncts]
     write_table(case, chosen, levels, disjunct_names(case.tokens, tokens.tolist()), out)
 
 

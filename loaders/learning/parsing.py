@@ -15,8 +15,8 @@ from kg.parsing.tokens import Column, Tokens, concatenate
 from kg.progress import progress
 
 from ..fetch import SPACY_MODEL
-from ..files import move_into_place
 from ..loader import Job, Loader
+from ..storage.files import move_into_place
 from ..workers import executor
 
 _SENTENCES_PER_SHARD = 1500

@@ -31,7 +31,7 @@ def gold_heads(tokens: Tokens, tree: "Tree", instance: Instance) -> dict[int, st
 
 def load(job: Job) -> None:
     # Numba takes a second to import, which an unchanged part should not cost.
-    from kg.parsing import linear
+    from kg.parsing.training import train_weights
     from kg.roles.features import Tree, instances_of
     from kg.roles.labeller import LABELS, Framesets
 
@@ -48,7 +48,7 @@ def load(job: Job) -> None:
             features.append(tree.argument_features(instance.verb, token, path, frameset))
             answers.append(LABELS.index(heads[token]) if heads.get(token) in LABELS else 0)
     instances, gold = instances_of(features, [range(len(LABELS))] * len(features)), np.eye(len(LABELS))[answers].ravel()
-    job.out.save_arrays({"role_weights": linear.train(instances, np.zeros(len(gold)), gold, 24, RATE, EPOCHS)})
+    job.out.save_arrays({"role_weights": train_weights(instances, np.zeros(len(gold)), gold, 24, RATE, EPOCHS)})
     job.out.save_table("frequencies", frequencies)
     _train_framesets(
         tree, text.instances, [framesets.candidates(tree, own.verb) for own in text.instances], frequencies, job
@@ -62,7 +62,7 @@ def _train_framesets(
     frequencies: Mapping[str, int],
     job: Job,
 ) -> None:
-    from kg.parsing import linear
+    from kg.parsing.training import train_weights
     from kg.roles.features import frameset_instances
 
     usable = [
@@ -71,7 +71,7 @@ def _train_framesets(
     x = frameset_instances(tree, [instance.verb for instance, _ in usable], [names for _, names in usable])
     base = np.log1p([frequencies[name] for _, names in usable for name in names])
     gold = np.array([name == instance.frameset for instance, names in usable for name in names], float)
-    job.out.save_arrays({"frameset_weights": linear.train(x, base, gold, 21, RATE, EPOCHS)})
+    job.out.save_arrays({"frameset_weights": train_weights(x, base, gold, 21, RATE, EPOCHS)})
 
 
 LOADER = Loader(

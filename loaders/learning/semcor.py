@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from kg.lexicon import WordNet
-from kg.lexicon.ids import lemma_of_key
+from kg.lexicon.ids import lemma_of_key, plain_key
+from kg.lexicon.words import parts_of_speech
 
-from ..folder import Folder, at_line
 from ..loader import Job
+from ..reading.folder import Folder, at_line
 
 # Words as the Penn Treebank splits them, which is how the parser learned them.
 WORD = re.compile(r"\w+(?=n't)|n't|'(?:s|re|ve|ll|d|m)\b|\d[\d.,]*\d|(?:[A-Za-z]\.){2,}|\w+|--|``|''|\S")
@@ -51,7 +52,7 @@ def read_semcor(folder: Folder, job: Job) -> TaggedText:
                 if name := element.get("pn"):  # its sense is only that of its class
                     text.entities |= dict.fromkeys(range(first, end), name if name in _NAMES else "")
                 elif written := element.get("lexsn"):
-                    own = [re.sub(r"\(\w+\)", "", f"{lemma}%{rest}".lower()) for rest in written.split(";")]
+                    own = [plain_key(f"{lemma}%{rest}") for rest in written.split(";")]
                     if (senses := tuple(sense for key in own if (sense := keys.find(key)) is not None)) and end > first:
                         text.tags.append(Tag(first, end, senses))
                     else:
@@ -64,9 +65,9 @@ def read_semcor(folder: Folder, job: Job) -> TaggedText:
 def add_examples(text: TaggedText, wordnet: WordNet) -> None:
     """An example shows the sense of whichever of its synset's words it has, if that word has other senses."""
     for row in wordnet.synsets.values():
-        pos = row.pos.replace("s", "a")
+        pos = parts_of_speech(row.pos)
         keys = row.sense_keys if row.examples else ()
-        keys = tuple(key for key in keys if len((wordnet.entries.get(lemma_of_key(key)) or {})[pos].senses) > 1)
+        keys = tuple(key for key in keys if len(wordnet.entries_of(lemma_of_key(key))[pos].senses) > 1)
         for example in row.examples if keys else ():
             words = WORD.findall(example)
             for key in sorted(keys, key=len, reverse=True):

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from kg.arrays import Array
 from kg.lexicon import WordNet
 from kg.parsing.tokens import Column, Tokens
 from kg.progress import say
-from kg.snapshot.tables import Array
 from kg.taxonomy.hierarchy import Hierarchy
 
 from ..loader import Job, Loader
-from ..writer import PartWriter
+from ..writing.writer import PartWriter
 from .parsing import parse_sentences
 from .semcor import Tag, TaggedText, add_examples, read_semcor
 
@@ -63,7 +63,7 @@ def tagged_case(words: "Words", tokens: Tokens, tags: list[Tag]) -> tuple["Case"
 
 def train(training: Training, tags: list[Tag], wordnet: WordNet, out: PartWriter) -> None:
     # Numba and SciPy take a second to import, which an unchanged part should not cost.
-    from kg.parsing import linear
+    from kg.parsing.training import train_weights
     from kg.wsd.maxent import instances_of
     from kg.wsd.words import Words
 
@@ -89,7 +89,7 @@ def train(training: Training, tags: list[Tag], wordnet: WordNet, out: PartWriter
     # An instance must not be in its own prior. The examples show every sense about once, so they have none.
     base = np.log(case.prior_from(counts[case.slots] - gold * is_semcor)) * is_semcor
     out.save_arrays({"expectation": expectation_map(case, gold - case.normalized(base))})
-    out.save_arrays({"weights": linear.train(instances_of(case, documents), base, gold, BITS, RATE, EPOCHS)})
+    out.save_arrays({"weights": train_weights(instances_of(case, documents), base, gold, BITS, RATE, EPOCHS)})
     out.counts.update(
         {"tagged words": round((gold * is_semcor).sum()), "tagged examples": round((gold * ~is_semcor).sum())}
     )

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from kg.senses.records import Frameset
 
-from ..folder import Folder
+from ..reading.folder import Folder
 from .semcor import WORD
 
 # The files from this number on are never trained on.
 FIRST_HELD_OUT = 160
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
+_AUXILIARIES = ("is", "was", "are", "were", "be", "been", "has", "have", "had", "to")
 _RELATIVE = ("who", "which", "that", "whom", "where", "when")
 # An empty element, with what it stands for: *trace*=company, or [*T*-1].
 _TRACE = re.compile(r"\[?\*[\w?]*\*?(?:-\d+)?\]?(?:=\S+)?|(?<=[\]a-z])-\d\b|[\[\]]")
@@ -104,37 +105,18 @@ def add_examples(text: RoleText, framesets: Iterable[Frameset], held_out: RoleTe
                 and stretches.isdisjoint(letters[i : i + 25] for i in range(len(letters)))
             ):
                 arguments = tuple((a.role, *span) for a, span in spans if span and a.role != "rel")
-                text.add(
-                    words,
-                    [
-                        Instance(
-                            verbs[0][1] - 1 if _is_auxiliary(words, verbs[0]) else verbs[0][0], frameset.name, arguments
-                        )
-                    ],
-                )
+                verb = verbs[0][1] - 1 if _is_auxiliary(words, verbs[0]) else verbs[0][0]
+                text.add(words, [Instance(verb, frameset.name, arguments)])
 
 
 def _is_auxiliary(words: list[str], span: tuple[int, int]) -> bool:
-    return span[1] - span[0] > 1 and words[span[0]].lower() in (
-        "is",
-        "was",
-        "are",
-        "were",
-        "be",
-        "been",
-        "has",
-        "have",
-        "had",
-        "to",
-    )
+    return span[1] - span[0] > 1 and words[span[0]].lower() in _AUXILIARIES
 
 
 def _find(written: str, words: list[str], is_verb: bool) -> tuple[int, int] | None:
     """Of a chain such as `*trace* -> which -> the dog`, take the end."""
-    wanted, lower = (
-        WORD.findall(_TRACE.sub(" ", re.split(r"-+>", written)[-1]).lower()),
-        [word.lower() for word in words],
-    )
+    wanted = WORD.findall(_TRACE.sub(" ", re.split(r"-+>", written)[-1]).lower())
+    lower = [word.lower() for word in words]
     for own in [wanted, wanted[:1]][: 1 + is_verb] if wanted else ():
         if len(places := [i for i in range(len(words)) if lower[i : i + len(own)] == own]) == 1:
             return places[0], places[0] + len(own)

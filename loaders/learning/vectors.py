@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import linalg, sparse
 
+from kg.arrays import Array, ranges, starts_of, unit_runs
 from kg.lexicon.phrases import content_words
-from kg.parsing.tokens import ranges
-from kg.snapshot.tables import Array, starts_of
 from kg.wsd.expectation import context_vectors
 from kg.wsd.pagerank import unit_vectors
 from kg.wsd.words import NONE, Case, Words
@@ -18,7 +17,9 @@ WHITENING, _RIDGE, _TOKENS_AT_ONCE = 0.35, 1500, 10_000
 
 
 def _unit_rows(matrix: Any) -> Any:
-    return sparse.diags_array(1 / np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-9)) @ matrix
+    rows = matrix.tocsr()
+    rows.data = unit_runs(rows.data, rows.indptr)
+    return rows
 
 
 def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> tuple[Any, Any]:

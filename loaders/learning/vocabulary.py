@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from kg.arrays import Array, starts_of
 from kg.lexicon import WordNet
 from kg.parsing.tokens import Tokens, code, mix
-from kg.snapshot.tables import Array, pack_strings, starts_of
+from kg.snapshot.tables import pack_strings
 from kg.taxonomy.hierarchy import Hierarchy
 from kg.thesaurus.lists import headword
 from kg.wsd.words import LONGEST_PHRASE, Targets, Words, phrase_codes

@@ -7,8 +7,8 @@ from lxml import etree
 
 from kg.senses.records import Argument, Example
 
-from ..folder import at_line, words_of
-from ..writer import PartWriter
+from ..reading.folder import at_line, words_of
+from ..writing.writer import PartWriter
 
 Element = etree._Element
 

@@ -12,8 +12,8 @@ from kg.lexicon.words import normalize
 from kg.senses.catalogue import number_of
 from kg.senses.records import Alias, Frameset, Role, VerbNetRole
 
-from ..folder import Folder, at_line, reading, words_of
 from ..loader import Job
+from ..reading.folder import Folder, at_line, reading, words_of
 from .examples import notes_of, read_example, role_name
 from .links import RolesetLinks
 

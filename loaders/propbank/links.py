@@ -8,9 +8,9 @@ from lxml import etree
 from kg.senses.catalogue import Item, loose
 from kg.senses.records import FRAME, FRAMESET, VERB_CLASS, Frameset, Role
 
-from ..folder import at_line
-from ..links import Linker, Targets
 from ..loader import Job
+from ..reading.folder import at_line
+from ..writing.links import Linker, Targets
 
 Element = etree._Element
 # Notes say where a roleset came from: (from leave.02-v), or (from former leave-v.03).

@@ -5,11 +5,11 @@ from urllib.parse import quote
 from kg.lexicon.words import POS_NAMES
 from kg.senses.records import Frameset, Role
 
-from ..links import role_node
 from ..loader import Job
-from ..terms import KG, ONTOLEX, PMO, PMOPB, SKOS, A, english, iri, string
-from ..verb_examples import write_examples
-from ..writer import PartWriter
+from ..writing.links import role_node
+from ..writing.terms import KG, ONTOLEX, PMO, PMOPB, SKOS, A, english, iri, string
+from ..writing.verb_examples import write_examples
+from ..writing.writer import PartWriter
 
 _PREMON = "http://premon.fbk.eu/resource/pb17-"
 

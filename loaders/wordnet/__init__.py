@@ -1,10 +1,12 @@
 """WordNet, from Princeton's database files."""
 
 from kg.lexicon import WordNet
+from kg.lexicon.definitions import definition_index
+from kg.lexicon.words import parts_of_speech
 
-from ..entries import write_entry
 from ..loader import Job, Loader
-from ..terms import iri
+from ..writing.entries import write_entry
+from ..writing.terms import iri
 from .princeton import read_database
 from .similarity import write_glosses, write_terms
 from .tables import write_tables
@@ -17,7 +19,7 @@ def load(job: Job) -> None:
     database = read_database(job.data["wordnet"], job.out)
     # The Interlingual Index began by numbering this wordnet's synsets in this order.
     for number, synset in enumerate(
-        sorted(database.synsets, key=lambda s: ("arvn".index(s.pos.replace("s", "a")), s.offset)), 1
+        sorted(database.synsets, key=lambda s: ("arvn".index(parts_of_speech(s.pos)), s.offset)), 1
     ):
         synset.ili = f"i{number}"
     depth = write_tables(database, job.out)
@@ -28,6 +30,7 @@ def load(job: Job) -> None:
     wordnet = WordNet(job.out.saved())
     write_terms(wordnet, job.out)
     write_glosses(wordnet, job.out)
+    job.out.save_arrays(definition_index(wordnet))
 
 
 LOADER = Loader(

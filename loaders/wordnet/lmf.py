@@ -9,10 +9,10 @@ from lxml import etree
 from kg.errors import InvalidInput
 from kg.lexicon.languages import language_tag
 from kg.lexicon.relations import STORED
-from kg.lexicon.words import normalize
+from kg.lexicon.words import normalize, parts_of_speech
 
-from ..folder import Folder, at_line, reading, words_of
-from ..writer import PartWriter
+from ..reading.folder import Folder, at_line, reading, words_of
+from ..writing.writer import PartWriter
 from .model import Database, Sense, Synset, add_sense
 
 Element = etree._Element
@@ -92,9 +92,9 @@ class LexiconReader:
             kind = "synset defined twice" if own_id in self._synsets else "synset of another part of speech"
             return self._out.report(kind, at_line(file, element), own_id)
         offset = int(found[1]) if (found := _OFFSET.search(own_id)) else len(self._synsets) + 1
-        while (offset, pos.replace("s", "a")) in self._offsets:
+        while (offset, parts_of_speech(pos)) in self._offsets:
             offset += 1
-        self._offsets.add((offset, pos.replace("s", "a")))
+        self._offsets.add((offset, parts_of_speech(pos)))
         self._synsets[own_id] = Synset(
             offset,
             pos,
@@ -121,7 +121,7 @@ class LexiconReader:
             sense.tag_count += sum(int(n) for n in map(words_of, element.iterfind("Count")) if re.fullmatch(_NUMBER, n))
             synset.examples += tuple(map(words_of, element.iterfind("Example")))
             for form in entry.iterfind("Form"):
-                key = normalize(form.get("writtenForm", "")), synset.pos.replace("s", "a")
+                key = normalize(form.get("writtenForm", "")), parts_of_speech(synset.pos)
                 bases = self._database.exceptions.setdefault(key, [])
                 bases += {normalize(written)}.difference(bases)
 

@@ -7,10 +7,10 @@ from kg.lexicon import WordNet
 from kg.lexicon.ids import OffsetId, parse_id
 from kg.lexicon.languages import language_tag
 from kg.lexicon.rows import offset_id
-from kg.lexicon.words import normalize
+from kg.lexicon.words import normalize, parts_of_speech
 
-from ..folder import Folder
-from ..writer import PartWriter
+from ..reading.folder import Folder
+from ..writing.writer import PartWriter
 from .model import Database, Synset, add_sense
 
 _TYPE = re.compile(r"(?:([a-z]{2,3}):)?(lemma|def|exe)(?::(\w+))?")
@@ -59,5 +59,5 @@ def _add(database: Database, synset: Synset, kind: str, form: str | None, value:
     elif form is None:
         add_sense(database, value, synset)
     elif synset.lemmas:  # a root or a broken plural, of the word before it
-        bases = database.exceptions.setdefault((normalize(value), synset.pos.replace("s", "a")), [])
+        bases = database.exceptions.setdefault((normalize(value), parts_of_speech(synset.pos)), [])
         bases += {normalize(synset.lemmas[-1])}.difference(bases)

@@ -10,16 +10,17 @@ from pyoxigraph import Literal
 
 from kg.errors import InvalidInput
 from kg.lexicon import WordNet
+from kg.lexicon.definitions import definition_index
 from kg.lexicon.languages import language_tag
 from kg.lexicon.rows import offset_id
 from kg.lexicon.wordnets import STANDALONE, WORDS_ONLY, Translated
 from kg.taxonomy.information import ARRAY_PREFIX
 
-from ..entries import Entries
-from ..folder import is_xml, reading
 from ..information import computed_tables
 from ..loader import Job, Loader
-from ..terms import SKOS, in_language
+from ..reading.folder import is_xml, reading
+from ..writing.entries import Entries
+from ..writing.terms import SKOS, in_language
 from .lmf import LexiconReader
 from .model import Database, Synset, name_synsets
 from .omw import read_tab
@@ -27,8 +28,6 @@ from .princeton import read_database
 from .similarity import write_glosses, write_terms
 from .tables import write_tables, write_words
 from .triples import Triples
-
-__all__ = ["NAMED", "OMW", "STANDALONE", "is_princetons", "lexicons_in", "load", "reads"]
 
 OMW = "omw-"
 _PRINCETON = re.compile(r"data\.(noun|verb|adj|adv)|(noun|verb|adj|adv)\.exc|index\.sense|lexnames")
@@ -154,6 +153,7 @@ def _write_standalone(database: Database, same: dict[Synset, int], job: Job) -> 
     wordnet = WordNet(out.saved(), language=database.language)
     write_terms(wordnet, out)
     write_glosses(wordnet, out)
+    out.save_arrays(definition_index(wordnet))
     out.save_arrays(computed_tables(wordnet), prefix=ARRAY_PREFIX)
 
 
@@ -176,7 +176,9 @@ def _write_translation(database: Database, same: dict[Synset, int], job: Job) ->
     for synset in same:
         texts = [(SKOS.scopeNote, synset.definition), *((SKOS.note, example) for example in synset.examples)]
         out.add(graph.nodes[synset], *((name, in_language(text, database.language)) for name, text in texts if text))
-    write_terms(Translated(main.part, out.saved(), database.language), out)
+    wordnet = Translated(main.part, out.saved(), database.language)
+    write_terms(wordnet, out)
+    out.save_arrays(definition_index(wordnet))
 
 
 _WORDNET_31 = Loader(

@@ -4,18 +4,17 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from kg.errors import InvalidInput
-from kg.lexicon.ids import lemma_of_key
+from kg.lexicon.ids import lemma_of_key, pos_of_key
 from kg.lexicon.relations import BY_POINTER
 from kg.lexicon.rows import offset_id
 from kg.lexicon.words import normalize, parts_of_speech
 
-from ..folder import Folder
-from ..writer import PartWriter
+from ..reading.folder import Folder
+from ..writing.writer import PartWriter
 from .glosses import split_gloss
 from .model import Database, Sense, Synset, name_synsets
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-_POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _POSITIONS = {"a)": "attributive", "p)": "predicative", "ip)": "postnominal", "": None}
 # Princeton's download of 3.1 has no lexnames file.
 _LEXFILES = """adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
@@ -97,7 +96,7 @@ def _read_senses(folder: Folder, lines: dict[str, _Line]) -> dict[tuple[str, str
     with folder.lines("index.sense") as rows:
         for _, row in rows:
             key, offset, number, tag_count = row.lower().split()
-            pos = _POS_OF_KEY[key.partition("%")[2][:1]]
+            pos = pos_of_key(key)
             lemma, synset = lemma_of_key(key), lines[offset_id(int(offset), pos)].synset
             if not any(word.lower() == lemma for word in synset.lemmas):
                 raise ValueError(f"synset {offset} has no word {lemma!r}")

@@ -4,11 +4,12 @@ from itertools import chain
 
 import numpy as np
 
+from kg.arrays import Array, starts_of
 from kg.lexicon import WordNet
 from kg.lexicon.phrases import phrases_of
-from kg.snapshot.tables import Array, pack_strings, starts_of
+from kg.snapshot.tables import pack_strings
 
-from ..writer import PartWriter
+from ..writing.writer import PartWriter
 
 # A topic's members are too many and too loosely tied to extend its gloss.
 _LOOSE = ("has_domain_topic", "has_domain_region", "is_exemplified_by", "exemplifies", "domain_region", "antonym")

@@ -12,7 +12,7 @@ from kg.lexicon.words import POS_NAMES, parts_of_speech
 from kg.taxonomy.closure import closure_arrays
 from kg.taxonomy.hierarchy import POS_ORDER
 
-from ..writer import PartWriter
+from ..writing.writer import PartWriter
 from .model import Database, Synset
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from kg.lexicon.rows import offset_id
 from kg.lexicon.words import POS_NAMES
 from kg.progress import progress
 
-from ..entries import entry_node
-from ..terms import DCT, ILI, KG, ONTOLEX, RDF, RDFS, SKOS, SYNSEM, WN, A, in_language, integer, string, within
-from ..writer import PartWriter
+from ..writing.entries import entry_node
+from ..writing.terms import DCT, ILI, KG, ONTOLEX, RDF, RDFS, SKOS, SYNSEM, WN, A, in_language, integer, string, within
+from ..writing.writer import PartWriter
 from .glosses import join_gloss
 from .model import Database, Sense, Synset
 

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 from flask import url_for
 from pyoxigraph import BlankNode, Literal, NamedNode
 
-from kg.vocabulary import PREFIXES, compact
+from kg.sparql.nodes import named_node
+from kg.vocabulary import compact
 
 from .. import documents
 from ..state import current_kb
@@ -14,7 +15,7 @@ from ..terms import BLANK, IRI, LITERAL, Term
 from .addresses import is_ours, link, link_in, web_address, word_link
 from .site import blueprint
 
-_NAME = NamedNode(PREFIXES["kg"] + "name")
+_NAME = named_node("kg:name")
 _NUMBERS = frozenset({"xsd:integer", "xsd:decimal", "xsd:double", "xsd:float"})
 _LONGEST_NAME = 100
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pyoxigraph import NamedNode
 
 from kg.errors import NotFound
 from kg.knowledge_base import KnowledgeBase
 from kg.lexicon import ids, words
 from kg.lexicon.definitions import Wanted
 from kg.sparql import canned
-from kg.vocabulary import PREFIXES, SOURCES, split_resource
+from kg.sparql.nodes import named_node
+from kg.vocabulary import SOURCES, split_resource
 
 from .. import documents
 from ..state import current_kb
@@ -56,9 +56,8 @@ def destination(kb: KnowledgeBase, text: str) -> str | None:
 
 
 def _of_iri(kb: KnowledgeBase, text: str) -> str | None:
-    prefix, _, local = text.partition(":")
     try:
-        node = NamedNode(PREFIXES[prefix] + local if prefix in PREFIXES else text)
+        node = named_node(text)
     except ValueError:
         return None
     if is_ours(node.value):

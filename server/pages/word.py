@@ -12,9 +12,10 @@ from kg.lexicon import ids, words
 from kg.records import Neighbour, Sketch
 from kg.senses.catalogue import SHELVES, Item
 from kg.senses.records import FRAME, FRAMESET, VERB_CLASS, Frameset, SenseGroup
+from kg.sparql.nodes import named_node
 from kg.thesaurus import manual
 from kg.thesaurus.lists import headword
-from kg.vocabulary import PREFIXES, entry_path, split_resource
+from kg.vocabulary import entry_path, split_resource
 
 from .. import documents
 from ..state import current_kb
@@ -24,7 +25,7 @@ from .site import blueprint
 
 _NEIGHBOURS, _COLLOCATES, _ALL_COLLOCATES = 15, 6, 25
 _ORDERS = ("groups", "wordnet")
-_EVOKES = NamedNode(PREFIXES["ontolex"] + "evokes")
+_EVOKES = named_node("ontolex:evokes")
 
 
 class Branch(NamedTuple):
@@ -42,7 +43,7 @@ class Entry:
         self.anchor = f"{lemma.replace(' ', '_')}-{pos}"
         iri = kb.snapshot.manifest.base_iri + entry_path(lemma, pos, kb.wordnet.language)
         self.iri = iri if documents.has_triples(kb.snapshot, NamedNode(iri)) else None
-        entry = (kb.wordnet.entries.get(lemma) or {}).get(pos)
+        entry = kb.wordnet.entries_of(lemma).get(pos)
         self.senses = shown_senses(kb.wordnet, entry.senses if entry else ())
         self.tag_count = sum(sense.tag_count for sense in self.senses)
         self.propbanks: list[str] = []

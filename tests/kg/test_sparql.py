@@ -92,7 +92,7 @@ def test_the_ontology_describes_exactly_the_terms_in_use(kb):
     described = set(re.findall(r"^kg:(\w+) a", files("kg").joinpath("ontology.ttl").read_text(), re.MULTILINE))
     rows = kb.query("SELECT DISTINCT ?term { { ?s ?term ?o } UNION { ?s a ?term } }")
     used = {row["term"].removeprefix("urn:lexkg:") for row in rows if row["term"].startswith("urn:lexkg:")}
-    in_nif = set(re.findall(r"kg:(\w+)", files("kg.methods").joinpath("nif.py").read_text()))
+    in_nif = set(re.findall(r"kg:(\w+)", files("kg").joinpath("nif.py").read_text()))
     assert used | in_nif | {"amr", "member", "usedIn"} == described  # those three come with added sources
 
 

@@ -12,11 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kg
+from kg.compiled import Patience
 from kg.evaluation.task import Options
 from kg.evaluation.wsd import evaluate
-from kg.parsing import linear
+from kg.parsing import linear, training
+from kg.parsing.disjuncts import disjunct_codes, disjunct_names
 from kg.roles.features import instances_of
-from kg.wsd.disjuncts import disjunct_codes, disjunct_names
 from kg.wsd.records import METHODS
 from tests.support.datasets import write_files
 from tests.support.running import run_kg
@@ -147,10 +148,24 @@ def test_disjuncts_have_one_code_for_each_name(kb):
 def test_the_learner_finds_the_frequencies():
     answers = [0] * 60 + [1] * 30 + [2] * 10
     instances = instances_of([["same"]] * 100, [range(3)] * 100)
-    weights = linear.train(instances, np.zeros(300), np.eye(3)[answers].ravel(), 10, 0.1, 30)
+    weights = training.train_weights(instances, np.zeros(300), np.eye(3)[answers].ravel(), 10, 0.1, 30)
     assert linear.normalized(linear.scores_of(instances, weights), instances.candidate_starts)[:3] == pytest.approx(
         [0.6, 0.3, 0.1], abs=0.03
     )
+
+
+def test_scores_are_the_same_interpreted_and_compiled(monkeypatch):
+    instances = instances_of([["a", "b"], [], ["c", "a", "d"]], [range(3), range(2), [2**64 - 1, 7]])
+    weights, found = np.random.default_rng(0).integers(-127, 127, 1024, np.int8), []
+    for is_compiled in (False, True):
+        monkeypatch.setattr(Patience, "runs_out", lambda *_, answer=is_compiled: answer)
+        found.append(linear.scores_of(instances, weights).tolist())
+    assert found[0] == found[1]
+    assert found[0][0] == pytest.approx(weights[instances.features[:2] % 1024].sum() * linear.STEP)
+
+
+def test_the_listed_methods_are_the_taggers(kb):
+    assert [*METHODS, "link-grammar"] == list(kb.tagger.methods)
 
 
 def test_roles_and_penman(kb):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import kg
-from kg.loaders import sources, store
+from kg.loaders import sources
+from kg.loaders.building import store
 from kg.loaders.fetch import ON_GITHUB
 from tests.loaders.test_fetch import Interrupted, zipped
 from tests.support import additions as invented

@@ -15,7 +15,7 @@ from kg.loaders.corpus.counting import count_shard
 from kg.loaders.corpus.counts import merge
 from kg.loaders.corpus.formats import Piece, Reading, pieces_of
 from kg.loaders.corpus.shards import cut
-from kg.loaders.inputs import unpacked
+from kg.loaders.reading.inputs import unpacked
 from tests.loaders.test_fetch import tarred, zipped
 from tests.loaders.test_relations import triples
 from tests.support.datasets import HEADS, TAGS

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 import kg
-from kg.loaders.home import Home
+from kg.loaders.storage.home import Home
 from kg.snapshot import Snapshot
 from tests.loaders.test_added import tagged
 from tests.support.datasets import write_files

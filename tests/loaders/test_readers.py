@@ -4,11 +4,11 @@ import pytest
 
 import kg
 from kg.loaders.corpus import english
-from kg.loaders.folder import Folder
-from kg.loaders.links import Targets
+from kg.loaders.reading.folder import Folder
 from kg.loaders.wordnet.glosses import split_gloss
 from kg.loaders.wordnet.princeton import read_database
-from kg.loaders.writer import PartWriter
+from kg.loaders.writing.links import Targets
+from kg.loaders.writing.writer import PartWriter
 from tests.support.datasets import write_files
 
 

@@ -10,7 +10,7 @@ import rdflib
 from rdflib.collection import Collection
 
 import kg
-from kg.loaders.files import file_sizes
+from kg.loaders.storage.files import file_sizes
 from kg.snapshot import layout
 from tests.support.running import serving
 

@@ -12,11 +12,12 @@ from pyoxigraph import RdfFormat, Store, parse
 
 import kg
 from kg.cli import app
-from kg.loaders import changes, sources
-from kg.loaders.build import Build
-from kg.loaders.home import Home
+from kg.loaders import sources
+from kg.loaders.building import changes
+from kg.loaders.building.build import Build
 from kg.loaders.loader import Job
-from kg.loaders.writer import PartWriter
+from kg.loaders.storage.home import Home
+from kg.loaders.writing.writer import PartWriter
 from kg.settings import Settings
 from kg.snapshot import Snapshot, layout
 from kg.sparql.planner import statistics

@@ -29,9 +29,8 @@ class Shapes:
 
     def planned(self, query: str) -> str | None:
         """Give the planned text, or None if this query has to be planned by itself."""
-        if (
-            len(query) > _LONGEST or _MARK in query or "service" in query.lower()
-        ):  # the guard reads each of those itself
+        # The guard reads each query that may hold a SERVICE.
+        if len(query) > _LONGEST or _MARK in query or "service" in query.lower():
             return None
         constants: list[str] = []
 

@@ -8,16 +8,16 @@ import msgspec
 import numpy as np
 from pyoxigraph import NamedNode, QueryResultsFormat, Store
 
-from kg.snapshot.tables import Array
+from kg.arrays import Array
 from kg.sparql.planner.terms import RDF_TYPE
 from kg.sparql.planner.text_index import TextIndex, index_arrays
-from kg.vocabulary import PREFIXES
+from kg.vocabulary import expand
 
 # A term with fewer triples of a predicate than this is estimated by the average.
 COMMON = 50
 _RARE = NamedNode("urn:lexkg:any-rare-term")
 _INDEXED = "rdfs:label ontolex:writtenRep wn:index kg:name kg:senseKey skos:prefLabel skos:definition skos:example"
-TEXT_PREDICATES = [f"<{PREFIXES[name.partition(':')[0]]}{name.partition(':')[2]}>" for name in _INDEXED.split()]
+TEXT_PREDICATES = [f"<{expand(name)}>" for name in _INDEXED.split()]
 
 
 class End(msgspec.Struct, frozen=True):

@@ -11,7 +11,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from kg.snapshot.tables import Array, Strings, pack_strings
+from kg.arrays import Array
+from kg.snapshot.tables import Strings, pack_strings
 
 Match = Literal["equals", "starts", "ends", "contains"]
 _BLANK = "_:"

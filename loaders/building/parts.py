@@ -19,12 +19,12 @@ from kg.records import Source
 from kg.settings import Settings
 from kg.snapshot import Part, layout
 
-from .files import discard, file_sizes, move_into_place
-from .folder import Folder
-from .home import Home
-from .loader import Job, Loader
-from .terms import DCT, KG, RDFS, VOID, A, english, integer, iri, string
-from .writer import PartWriter
+from ..loader import Job, Loader
+from ..reading.folder import Folder
+from ..storage.files import discard, file_sizes, move_into_place
+from ..storage.home import Home
+from ..writing.terms import DCT, KG, RDFS, VOID, A, english, integer, iri, string
+from ..writing.writer import PartWriter
 
 _DESCRIPTION = "part.json"
 _WEB_ADDRESS = r"https?://[\w.-]+(/[\w./~?=&+-]*)?"
@@ -42,7 +42,7 @@ def digest(*texts: object) -> str:
 def code_checksum(module_name: str) -> str:
     """Hash a loader's own code: its module, or its whole package if it has one to itself."""
     path = Path(sys.modules[module_name].__file__ or "")
-    files = [path] if path.parent == Path(__file__).parent else sorted(path.parent.glob("*.py"))
+    files = [path] if path.parent == Path(__file__).parents[1] else sorted(path.parent.glob("*.py"))
     return digest(*(file.read_bytes() for file in files))
 
 

@@ -18,10 +18,10 @@ from kg.progress import say
 from kg.settings import Settings
 from kg.snapshot import Part, layout
 
-from . import sources
-from .fetch import ON_GITHUB, Fetcher
-from .files import file_sizes, link_or_copy
-from .home import Home, Options
+from .. import sources
+from ..fetch import ON_GITHUB, Fetcher
+from ..storage.files import file_sizes, link_or_copy
+from ..storage.home import Home, Options
 from .parts import PartBuilder, code_checksum, digest
 from .store import write_store
 

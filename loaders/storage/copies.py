@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from kg.errors import InvalidInput, LimitExceeded
 
+from ..reading.inputs import COMPRESSIONS, files_under, naming_damage, unpacked
 from .files import move_into_place
-from .inputs import COMPRESSIONS, files_under, naming_damage, unpacked
 
 
 def read_files(path: Path, wanted: Callable[[str], bool], most_mb: int) -> tuple[dict[str, bytes], list[str]]:

@@ -15,16 +15,16 @@ from kg.settings import Settings
 from kg.thesaurus.manual import NAME as WORDNET_THESAURUS
 from kg.vocabulary import ENTRIES, SOURCES
 
-from . import sources
-from .added import Added, Input, checked_name
+from .. import sources
+from ..corpus import english
+from ..corpus.formats import Reading
+from ..fetch import SPACY_MODEL, Fetcher
+from ..reading.inputs import COMPRESSIONS
+from ..storage.added import Added, Input, checked_name
+from ..storage.copies import read_files, save_copy
+from ..storage.files import discard
+from ..wordnet import others
 from .build import Build, building
-from .copies import read_files, save_copy
-from .corpus import english
-from .corpus.formats import Reading
-from .fetch import SPACY_MODEL, Fetcher
-from .files import discard, move_into_place
-from .inputs import COMPRESSIONS
-from .wordnet import others
 
 _FILE_ENDINGS = re.compile(r"(\.[a-z][a-z0-9]{0,6})+$")
 # Such a folder says less than the one above it.
@@ -125,8 +125,8 @@ def _refuse_to_replace(before: Added | None, added: Added) -> None:
 def _counted(
     paths: Sequence[Path], name: str, reading: Reading, settings: Settings, scheduler: str | None, build: Build
 ) -> Added:
-    from .corpus.own import count_paths
-    from .corpus.shards import Counter
+    from ..corpus.own import count_paths
+    from ..corpus.shards import Counter
 
     folder, kept = build.home.added.folder / _free(name, "corpus", build), _still_wanted(build.added.get(name), paths)
     parser = Fetcher(build.home.data, build.home.scratch, settings).obtain([SPACY_MODEL])[SPACY_MODEL]
@@ -139,13 +139,10 @@ def _copied(kind: str, paths: Sequence[Path], name: str | None, encoding: str, b
     if not name and usual in (loader.name for loader in sources.loaders(False, {})):
         usual = f"my-{usual}"
     if kind == "vectors":
-        from .vectors import store_vectors
+        from ..vectors import store_vectors
 
         folder = home.added.folder / _free(usual, kind, build)
-        stored = store_vectors(paths[0], home.scratch, encoding)
-        copy = (folder / stored.files[0]).with_suffix(".zip")  # like every copy that is swept if it goes unused
-        move_into_place(home.scratch / stored.files[0], copy)
-        return [Added(usual, kind, {str(paths[0]): replace(stored, files=[copy.name])})]
+        return [Added(usual, kind, {str(paths[0]): store_vectors(paths[0], folder, encoding)})]
     pieces: dict[str | None, dict[str, tuple[dict[str, bytes], list[Problem]]]] = {}
     for path in paths:
         # A file that is named by itself is meant, whatever it is called.

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from kg.arrays import Array
 from kg.records import Problem
 from kg.snapshot import Arrays, layout
-from kg.snapshot.tables import Array, pack_table
+from kg.snapshot.tables import pack_table
 from kg.vocabulary import SOURCES, resource_path
 
 from .terms import FRAC, RDF, A, integer, iri, within

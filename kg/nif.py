@@ -13,15 +13,11 @@ from kg.parsing.parser import Prepared
 from kg.roles.records import Proposition
 from kg.senses.catalogue import Item
 from kg.senses.records import FRAMESET, GROUP
+from kg.sparql.nodes import named_node
 from kg.vocabulary import PREFIXES, resource_path
 from kg.wsd.records import Tagged
 
 _TEXTS = "text"
-
-
-def _term(name: str) -> NamedNode:
-    prefix, _, local = name.partition(":")
-    return NamedNode(PREFIXES[prefix] + local)
 
 
 class _Writer:
@@ -37,11 +33,11 @@ class _Writer:
         ]
 
     def add(self, subject: NamedNode, *properties: tuple[str, Any]) -> None:
-        self.triples |= dict.fromkeys(Triple(subject, _term(name), value) for name, value in properties)
+        self.triples |= dict.fromkeys(Triple(subject, named_node(name), value) for name, value in properties)
 
     def _span(self, node: NamedNode, start: int, end: int, kind: str, *properties: tuple[str, Any]) -> None:
-        offsets = (Literal(str(offset), datatype=_term("xsd:nonNegativeInteger")) for offset in (start, end))
-        self.add(node, ("rdf:type", _term(kind)), ("rdf:type", _term("nif:RFC5147String")), *properties)
+        offsets = (Literal(str(offset), datatype=named_node("xsd:nonNegativeInteger")) for offset in (start, end))
+        self.add(node, ("rdf:type", named_node(kind)), ("rdf:type", named_node("nif:RFC5147String")), *properties)
         self.add(node, *zip(("nif:beginIndex", "nif:endIndex"), offsets, strict=True))
 
     def string(self, start: int, end: int, kind: str) -> NamedNode:

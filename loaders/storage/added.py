@@ -10,8 +10,8 @@ import msgspec
 from kg.errors import InvalidInput, SnapshotError
 from kg.records import Problem
 
+from ..reading.folder import Folder
 from .files import move_into_place
-from .folder import Folder
 
 FORMAT = 1
 _RECORD = "source.json"

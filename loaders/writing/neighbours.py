@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from kg.arrays import Array, starts_of
 from kg.progress import progress
-from kg.snapshot.tables import Array, pack_strings, starts_of
+from kg.snapshot.tables import pack_strings
 from kg.thesaurus.lists import Lists
 from kg.thesaurus.ranking import Ranking
 
-from .loader import Job
+from ..loader import Job
 from .terms import KG, A, double, integer
 
 SCORED = "anv"
@@ -47,7 +48,7 @@ def write_lists(
         for row, name in enumerate(headwords):
             advance(1)
             pos, _, lemma = name.partition(" ")
-            if only_wordnets and pos not in (job.wordnet.entries.get(lemma) or {}):
+            if only_wordnets and pos not in job.wordnet.entries_of(lemma):
                 continue
             for neighbour in lists.ranked(row, in_graph):
                 node = out.node(f"{lemma.replace(' ', '_')}-{pos}-{neighbour.rank}")

@@ -16,7 +16,7 @@ from kg.snapshot import Part, Snapshot, layout
 from kg.sparql.planner import statistics
 from kg.vocabulary import SOURCES
 
-from .rdf import KIND as USERS_RDF
+from ..rdf import KIND as USERS_RDF
 
 # Oxigraph holds a batch in memory while it sorts it: about 1 kB a triple, in each thread.
 _BATCH = 500_000

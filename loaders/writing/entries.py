@@ -40,7 +40,7 @@ class Entries:
 
     def node(self, lemma: str, pos: str) -> str:
         if (lemma, pos) not in self._nodes:
-            if self._language != ENGLISH or pos not in (self._wordnet.entries.get(lemma) or {}):
+            if self._language != ENGLISH or pos not in self._wordnet.entries_of(lemma):
                 write_entry(self._out, lemma, pos, [lemma], self._language)
                 self._out.counts["entries outside WordNet"] += 1
             self._nodes[lemma, pos] = entry_node(self._out, lemma, pos, self._language)

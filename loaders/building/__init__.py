@@ -1,0 +1,1 @@
+"""The build: from loaders to parts, and from parts to a published snapshot."""

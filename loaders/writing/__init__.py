@@ -1,0 +1,1 @@
+"""What loaders write a part with."""
