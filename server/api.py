@@ -1,19 +1,19 @@
 """The JSON API: /api/<method>, with each method's own argument names."""
 
-from typing import Any
-
 import msgspec
 from flask import Blueprint, Response, request
 
-from kg.errors import InvalidInput, LimitExceeded, NotFound
+from kg.errors import NotFound
 from kg.operations import JSON, MSGPACK, OPERATIONS, encode
 
+from .arguments import Sent
 from .contracts import gives
 from .jobs import Call
 from .state import current_kb, state
 
 blueprint = Blueprint("api", __name__)
 
+_OBJECTS = (JSON, MSGPACK)
 # These can run for as long as their arguments say, so they run where they can be stopped.
 UNBOUNDED = frozenset({"query", "plan", "similarities", "similarity_matrix", "most_similar"})
 UNBOUNDED |= {"disambiguate", "roles", "penman", "nif"}
@@ -49,38 +49,28 @@ def index() -> Response:
 def call(name: str) -> Response:
     if name not in OPERATIONS:
         raise NotFound(f"no method {name!r}", list(OPERATIONS))
-    kb, arguments, wanted = current_kb(), OPERATIONS[name].checked(_arguments()), media_type()
+    kb, sent, wanted = current_kb(), _sent(), media_type()
     if name in UNBOUNDED:
-        _check_batch_size(arguments)
-        check_text_size(arguments.get("text", ""))
-        return Response(state().pool.run(kb.snapshot.folder, Call(name, arguments, wanted)).body, mimetype=wanted)
-    return Response(encode(getattr(kb, name)(**arguments), wanted), mimetype=wanted)
+        return Response(state().pool.run(kb.snapshot.folder, Call(name, sent, wanted)).body, mimetype=wanted)
+    return Response(encode(getattr(kb, name)(**sent.arguments_of(name, kb.settings)), wanted), mimetype=wanted)
 
 
-def _check_batch_size(arguments: dict[str, Any]) -> None:
-    rows = arguments.get("rows", ())
-    size = len(arguments.get("pairs", ())) + len(rows) * len(arguments.get("columns") or rows)
-    if size > (limit := state().settings.batch_size):
-        raise LimitExceeded(f"the batch asks for {size:,} scores; the limit is {limit:,} (KG_BATCH_SIZE)")
+def allow_large_body() -> None:
+    """A form is decoded here and not in a query process, so it keeps the lower limit."""
+    if (
+        request.endpoint == "api.call"
+        and (request.view_args or {})["name"] in UNBOUNDED
+        and request.mimetype in _OBJECTS
+    ):
+        request.max_content_length = state().settings.request_mb << 20
 
 
-def check_text_size(text: object) -> None:
-    """A list of tokens counts as long as its JSON, less the lemmas and tags that would triple that."""
-    size = len(text) if isinstance(text, str) else len(msgspec.json.encode(text)) // 3
-    if size > (limit := state().settings.text_characters):
-        raise LimitExceeded(f"the text has {size:,} characters; the limit is {limit:,} (KG_TEXT_CHARACTERS)")
-
-
-def _arguments() -> dict[str, Any]:
+def _sent() -> Sent:
     body = request.get_data()
     # `curl -d '{...}'` labels its JSON as a form.
-    if request.mimetype in (JSON, MSGPACK) or body.startswith(b"{"):
-        decode = msgspec.msgpack.decode if request.mimetype == MSGPACK else msgspec.json.decode
-        try:
-            return request.args.to_dict() | (decode(body, type=dict[str, Any]) if body else {})
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise InvalidInput(f"the body must be one object of arguments: {error}") from None
-    return request.values.to_dict()
+    if request.mimetype in _OBJECTS or body.startswith(b"{"):
+        return Sent(request.args.to_dict(), body, request.mimetype)
+    return Sent(request.values.to_dict())
 
 
 @blueprint.get("/health")

@@ -6,10 +6,11 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from kg.errors import Error, LimitExceeded
-from kg.operations import encode
+from kg.operations import JSON, encode
 from kg.settings import Settings, from_environment
 
 from . import api, endpoint, linked_data, openapi, origins, pages, responses
+from .arguments import plain_request_mb
 from .pages.errors import error_page
 from .state import State, state
 
@@ -17,12 +18,13 @@ from .state import State, state
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or from_environment()
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = settings.request_mb << 20
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = plain_request_mb(settings) << 20
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["lexkg"] = State(settings)
     for module in (endpoint, api, linked_data, openapi, pages):
         app.register_blueprint(module.blueprint)
     app.before_request(origins.refuse_foreign_host)
+    app.before_request(api.allow_large_body)
     app.before_request(_refuse_cut_body)
     app.after_request(origins.allow_origin)
     app.after_request(responses.finish)
@@ -47,7 +49,9 @@ def _our_error(error: Error) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     if isinstance(error, RequestEntityTooLarge):
-        message = f"the request is larger than {state().settings.request_mb} MB (KG_REQUEST_MB)"
+        limit, most = (request.max_content_length or 0) >> 20, state().settings.request_mb
+        cause = "" if limit == most else f"; only a batch or text that is sent as {JSON} may have {most} MB"
+        message = f"the request is larger than {limit} MB{cause} (KG_REQUEST_MB)"
         return _failure(413, LimitExceeded.__name__, message)
     response = _failure(error.code or 500, type(error).__name__, error.description or error.name)
     response.headers.update([(name, value) for name, value in error.get_headers() if name == "Allow"])

@@ -11,6 +11,7 @@ from kg.knowledge_base import KnowledgeBase
 from kg.operations import MSGPACK, encode
 
 from . import formats
+from .arguments import Sent
 from .terms import Term, term_of
 
 
@@ -60,12 +61,13 @@ class Call(NamedTuple):
     """An operation whose cost the caller controls."""
 
     operation: str
-    arguments: dict[str, Any]
+    sent: Sent
     media_type: str
 
     def run(self, kb: KnowledgeBase) -> Answer:
         body = _Bounded(kb.settings.result_mb)
-        body.write(encode(getattr(kb, self.operation)(**self.arguments), self.media_type))
+        arguments = self.sent.arguments_of(self.operation, kb.settings)
+        body.write(encode(getattr(kb, self.operation)(**arguments), self.media_type))
         return Answer(self.media_type, body.getvalue())
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+from threading import Thread
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -41,6 +42,7 @@ class _Server(BaseApplication):
     def load(self) -> Any:
         app = create_app(self._settings)
         warm_up(app)
+        app.extensions["lexkg"].after_a_move = lambda: Thread(target=warm_up, args=(app,), daemon=True).start()
         gc.freeze()  # a full collection would otherwise walk every module and index in the middle of a request
         return app
 

@@ -3,6 +3,7 @@
 import gc
 import logging
 import threading
+from collections.abc import Callable
 
 from flask import current_app, g
 
@@ -23,6 +24,7 @@ class State:
         self._pointer = self._read_pointer()
         self._kb = KnowledgeBase(Snapshot.open(self._home), self.settings)
         self._lock = threading.Lock()
+        self.after_a_move: Callable[[], object] = lambda: None
 
     def _read_pointer(self) -> tuple[int, int] | None:
         """A build replaces the pointer's file, so the file's identity tells when to look again."""
@@ -47,6 +49,7 @@ class State:
                     gc.unfreeze()
                     gc.collect()
                     gc.freeze()
+                    self.after_a_move()
         return self._kb
 
 

@@ -9,6 +9,7 @@ import typer
 import kg
 from kg import settings
 from kg.cli.output import Json, print_json, print_list
+from kg.errors import SnapshotError
 
 commands = typer.Typer()
 
@@ -72,6 +73,18 @@ def serve(host: str = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=
             raise typer.Exit(status if status > 0 else 1)
     kg.open()  # a damaged snapshot gets one clear message, not one from each worker
     run.serve(given, host, port)
+
+
+@commands.command()
+def check() -> None:
+    """Read the whole snapshot, and compare each file with its checksum."""
+    from kg.snapshot import layout
+
+    snapshot = kg.open().snapshot
+    if not (checksums := snapshot.manifest.checksums):
+        raise SnapshotError(f"{snapshot.folder} holds no checksums; `kg build` makes a snapshot that does")
+    layout.check_contents(snapshot.folder, checksums)
+    print(f"All {len(checksums):,} files of {snapshot.folder} are as they were written")
 
 
 @commands.command()

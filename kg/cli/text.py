@@ -15,6 +15,7 @@ from kg.wsd.records import METHODS, Tagged
 commands = typer.Typer()
 Text = Annotated[str | None, typer.Argument(help="The text, a file of it, or - for standard input, the default.")]
 Iri = Annotated[str | None, typer.Option(help="For NIF: the text's IRI.")]
+Server = Annotated[str | None, typer.Option(help="Ask the server at this address, whose parser is loaded already.")]
 _LONGEST_NAME = 255
 
 
@@ -43,11 +44,12 @@ def disambiguate(
     output: Annotated[str, typer.Option("--format", help="table, json or nif.")] = "table",
     iri: Iri = None,
     encoding: str = "utf-8-sig",
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Give each content word of a text its sense, group and frameset."""
     _check(output, "table", "json", "nif")
-    kb, given = kg.open(), _text(text, encoding)
+    kb, given = kg.connect(server) if server else kg.open(), _text(text, encoding)
     if output == "nif":
         return print(kb.nif(given, method, level, thesaurus, iri), end="")
 
@@ -65,11 +67,12 @@ def roles(
     output: Annotated[str, typer.Option("--format", help="table, json, penman or nif.")] = "table",
     iri: Iri = None,
     encoding: str = "utf-8-sig",
+    server: Server = None,
     as_json: Json = False,
 ) -> None:
     """Say who did what to whom."""
     _check(output, "table", "json", "penman", "nif")
-    kb, given = kg.open(), _text(text, encoding)
+    kb, given = kg.connect(server) if server else kg.open(), _text(text, encoding)
     if output in ("nif", "penman"):
         return print(kb.nif(given, iri=iri) if output == "nif" else kb.penman(given))
     found = kb.roles(given)

@@ -1,5 +1,8 @@
 """The files of a home and of a snapshot. docs/storage.md draws them."""
 
+import zlib
+from collections.abc import Collection
+from functools import reduce
 from pathlib import Path
 
 import msgspec
@@ -20,7 +23,10 @@ REPORT = "report.json"
 
 
 class Manifest(msgspec.Struct, frozen=True):
-    """`builds` name the exact parts. `files` gives every other file's size, so that damage shows on opening."""
+    """`builds` name the exact parts.
+
+    `files` gives every other file's size, which is checked on opening, and `checksums` its CRC-32.
+    """
 
     format: int
     id: str
@@ -32,6 +38,7 @@ class Manifest(msgspec.Struct, frozen=True):
     sources: tuple[Source, ...]
     builds: tuple[str, ...]
     files: dict[str, int]
+    checksums: dict[str, int] = {}
 
 
 def current_snapshot(home: Path) -> Path:
@@ -72,3 +79,20 @@ def check_sizes(folder: Path, files: dict[str, int]) -> None:
             raise damaged(path, error.strerror or "unreadable") from None
         if found != size:
             raise damaged(path, f"{found} bytes where {size} were written")
+
+
+def checksums_of(folder: Path, names: Collection[str]) -> dict[str, int]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    def checksum(name: str) -> int:
+        with (folder / name).open("rb") as file:
+            return reduce(lambda crc, block: zlib.crc32(block, crc), iter(lambda: file.read(1 << 18), b""), 0)
+
+    with ThreadPoolExecutor() as pool:
+        return dict(zip(names, pool.map(checksum, names), strict=True))
+
+
+def check_contents(folder: Path, checksums: dict[str, int]) -> None:
+    for name, found in checksums_of(folder, checksums).items():
+        if found != checksums[name]:
+            raise damaged(folder / name, "its bytes are not those that were written")

@@ -133,9 +133,10 @@ class _Regression:
 
     def _resemblances(self, cases: Sequence[_Case]) -> Array:
         found = np.ones((len(cases), len(self._are_names)), np.float32)
+        are_names = np.array([case.are_names for case in cases])
         for slot, columns in enumerate(self._columns):
             alike = np.sqrt(columns.against([case.lemmas[slot] for case in cases]))
-            alike[np.ix_([case.are_names[slot] for case in cases], self._are_names[:, slot])] += _BOTH_NAMES
+            alike[np.ix_(are_names[:, slot], self._are_names[:, slot])] += _BOTH_NAMES
             found *= alike + _ANY_WORDS
         return found
 

@@ -13,10 +13,10 @@ from pathlib import Path
 import msgspec
 from pyoxigraph import NamedNode
 
-from kg.errors import Error, InvalidInput, Unavailable
+from kg.errors import Error, InvalidInput, SnapshotError, Unavailable
 from kg.progress import say
 from kg.settings import Settings
-from kg.snapshot import Part, layout
+from kg.snapshot import Part, Snapshot, layout
 
 from .. import sources
 from ..fetch import ON_GITHUB, Fetcher
@@ -94,16 +94,18 @@ class Build:
         started = time.monotonic()
         parts = PartBuilder(loaders, data, self.base_iri, home, self.settings).build_all()
         content = digest(code_checksum(write_store.__module__), *(part.folder.name for part in parts))[:16]
-        if self._is_current(content):
+        last = self._sound_snapshot()
+        if last and last.manifest.id.startswith(content):
             before_publishing()
             say("The snapshot is up to date")
         else:
             # The suffix lets a repaired snapshot stand beside the damaged one that readers still hold.
             staged = home.scratch / f"{content}-{secrets.token_hex(3)}"
-            triples = self._assemble(parts, staged)
+            triples = self._assemble(parts, last, staged)
             before_publishing()
             folder = home.publish(staged, Options(self.full, self.base_iri))
             say(f"Built {triples:,} triples in {time.monotonic() - started:.0f} s: {folder}")
+        del last  # an open snapshot is never deleted
         home.tidy([part.folder for part in parts])
 
     def drop_unpublished_parts(self) -> None:
@@ -111,17 +113,24 @@ class Build:
         if current := self.home.current():
             self.home.tidy([self.home.parts / name for name in current.manifest.builds])
 
-    def _is_current(self, content: str) -> bool:
-        current = self.home.current()
-        return current is not None and current.manifest.id.startswith(content)
+    def _sound_snapshot(self) -> Snapshot | None:
+        """A damaged snapshot is neither up to date nor fit to start the next from."""
+        try:
+            if current := self.home.current():
+                layout.check_contents(current.folder, current.manifest.checksums)
+        except SnapshotError:
+            say("The last snapshot is damaged")
+            return None
+        return current
 
-    def _assemble(self, parts: Sequence[Part], folder: Path) -> int:
+    def _assemble(self, parts: Sequence[Part], last: Snapshot | None, folder: Path) -> int:
         for part in parts:
             shutil.copytree(part.folder, folder / layout.PARTS / part.name, copy_function=link_or_copy)
         builds = tuple(part.folder.name for part in parts)
-        triples = write_store(parts, self.home.current(), folder, self.settings.worker_count)
+        triples = write_store(parts, last, folder, self.settings.worker_count)
         for log in (folder / layout.STORE).glob("LOG*"):  # it names this machine's paths, and snapshots get shared
             log.unlink()
+        files = file_sizes(folder)
         manifest = layout.Manifest(
             format=layout.FORMAT,
             id=folder.name,
@@ -132,7 +141,8 @@ class Build:
             triples=triples,
             sources=tuple(part.source for part in parts),
             builds=builds,
-            files=file_sizes(folder),
+            files=files,
+            checksums=layout.checksums_of(folder, files),
         )
         (folder / layout.MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
         return triples

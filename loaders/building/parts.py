@@ -33,6 +33,7 @@ _WEB_ADDRESS = r"https?://[\w.-]+(/[\w./~?=&+-]*)?"
 class _Description(msgspec.Struct):
     source: Source
     files: dict[str, int]
+    checksums: dict[str, int] = {}
 
 
 def digest(*texts: object) -> str:
@@ -100,6 +101,7 @@ class PartBuilder:
         try:
             description = msgspec.json.decode((folder / _DESCRIPTION).read_bytes(), type=_Description)
             layout.check_sizes(folder, description.files)
+            layout.check_contents(folder, description.checksums)
         except (OSError, msgspec.DecodeError, SnapshotError):
             say(f"{loader.name}: the stored part is damaged")
             discard(folder, self._home.scratch)
@@ -120,7 +122,8 @@ class PartBuilder:
         loader.load(Job(out, data, needed, cache, self._settings, loader.added, added_folder))
         source = _describe(replace(loader, **out.about), self._checksums[loader.name], out)
         out.finish()
-        (staged / _DESCRIPTION).write_bytes(msgspec.json.encode(_Description(source, file_sizes(staged))))
+        description = _Description(source, files := file_sizes(staged), layout.checksums_of(staged, files))
+        (staged / _DESCRIPTION).write_bytes(msgspec.json.encode(description))
         move_into_place(staged, folder)
         for kind, count in source.problems.items():
             say(f"{loader.name}: {kind}: {count} (see `kg report {loader.name}`)")

@@ -13,7 +13,7 @@ from kg.senses.inventory import LEVELS
 from kg.senses.records import Argument
 from kg.wsd.records import METHODS, Tagged
 
-from ..api import check_text_size
+from ..arguments import Sent, check_text_size
 from ..jobs import Annotation, Call
 from ..state import current_kb, state
 from .addresses import option
@@ -33,7 +33,7 @@ class Event(NamedTuple):
 
 def _given() -> tuple[str, str, str]:
     text = (option("text") or "").replace("\r\n", "\n")
-    check_text_size(text)
+    check_text_size(text, state().settings)
     return text, option("method") or DEFAULT_METHOD, option("level") or LEVELS[0]
 
 
@@ -75,7 +75,7 @@ def _event(text: str, verb: Proposition) -> Event:
 @blueprint.post("/annotate/nif")
 def download_nif() -> Response:
     arguments = dict(zip(("text", "method", "level"), _given(), strict=True))
-    answer = state().pool.run(current_kb().snapshot.folder, Call("nif", arguments, MSGPACK))
+    answer = state().pool.run(current_kb().snapshot.folder, Call("nif", Sent(arguments), MSGPACK))
     response = Response(msgspec.msgpack.decode(answer.body), mimetype="text/turtle")
     response.headers.set("Content-Disposition", "attachment", filename="annotated.ttl")
     return response

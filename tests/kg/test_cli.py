@@ -79,6 +79,12 @@ def test_pairs_get_a_row_each(cli, tmp_path):
     assert lines.splitlines() == ["dog\tcat\t0.2\t", "nope.n.01\tcat\t\tunknown: nope.n.01"] * 1500
 
 
+@pytest.mark.parametrize("command", ["disambiguate", "roles"])
+def test_a_server_gives_the_same_answer(cli, url, command, tmp_path):
+    done = run_kg(command, "The dog bites the cat.", "--server", url, env={"KG_HOME": str(tmp_path)})
+    assert done.stdout == cli(command, "The dog bites the cat.") != ""
+
+
 def test_errors_are_one_line(env, tmp_path):
     for given, arguments, message in [
         (env, ["synset", "dgo.n.01"], "Did you mean dog.n.01"),

@@ -97,6 +97,21 @@ def test_damage_is_named_and_a_build_mends_it(own_env):
     assert definition(own_env) == "go away"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("pattern", ["framesets.values.bytes.npy", "*.sst"])
+def test_a_changed_bit_is_found_and_mended(own_env, pattern):
+    assert "as they were written" in run_kg("check", env=own_env).stdout
+    for path in Path(own_env["KG_HOME"]).rglob(pattern):
+        data = bytearray(path.read_bytes())
+        data[len(data) // 2] ^= 1
+        path.write_bytes(data)
+    done = run_kg("check", env=own_env, check=False)
+    assert (done.returncode, pattern.strip("*") in done.stderr) == (1, True)
+    run_kg("build", env=own_env)
+    run_kg("check", env=own_env)
+    assert definition(own_env) == "go away"
+
+
 def test_serve_builds_first_and_reuses_parsed_text(own_env):
     home = Path(own_env["KG_HOME"])
     (home / "current").unlink()

@@ -6,6 +6,7 @@ from tests.support import running
 from tests.support.running import serving
 
 pytestmark = pytest.mark.slow
+AS_JSON, AS_FORM = ({"Content-Type": f"application/{kind}"} for kind in ("json", "x-www-form-urlencoded"))
 
 
 def test_requests_past_each_limit_under_a_cap_on_memory(env, monkeypatch):
@@ -26,16 +27,22 @@ def test_requests_past_each_limit_under_a_cap_on_memory(env, monkeypatch):
         for setting, call in {
             "KG_BATCH_SIZE": lambda: remote.similarity_matrix(["dog"] * 100_000),
             "KG_TEXT_CHARACTERS": lambda: remote.disambiguate("dog " * 100_000),
-            "1000 characters": lambda: remote.synsets("a" * 10_000_000),
+            "1000 characters": lambda: remote.synsets("a" * 1_000_000),
         }.items():
             with pytest.raises(kg.LimitExceeded, match=setting):
                 call()
         for body in (b" " * (65 << 20), iter([b" " * (1 << 20)] * 65)):
-            answer = httpx.post(f"{url}/api/synsets", content=body, timeout=60)
-            assert answer.status_code == 413, answer.text
+            answer = httpx.post(f"{url}/api/similarities", content=body, headers=AS_JSON, timeout=60)
+            assert (answer.status_code, "64 MB" in answer.text) == (413, True), answer.text
+        for path, headers in (("api/synsets", AS_JSON), ("api/similarities", AS_FORM), ("sparql", AS_FORM)):
+            answer = httpx.post(f"{url}/{path}", content=b"a=1&" * (2 << 20), headers=headers, timeout=60)
+            assert (answer.status_code, "than 4 MB" in answer.text) == (413, True), answer.text
         # Within the limit of bytes, but many times that size as Python's objects.
         answer = httpx.post(
-            f"{url}/api/similarities", content=b'{"pairs":[' + b"[]," * (20 << 20) + b"[]]}", timeout=60
+            f"{url}/api/similarities",
+            content=b'{"pairs":[' + b"[]," * (20 << 20) + b"[]]}",
+            headers=AS_JSON,
+            timeout=60,
         )
-        assert answer.status_code == 422, answer.text
+        assert (answer.status_code, "KG_QUERY_MEMORY_MB" in answer.text) == (422, True), answer.text
         assert remote.query("ASK { ?s ?p ?o }")

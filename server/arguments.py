@@ -1,0 +1,53 @@
+"""A method's arguments as they were sent, and the limits on their size.
+
+As Python's objects a body may take twenty times its bytes. So only a query process, whose memory is limited, decodes
+a large one.
+"""
+
+from typing import Any, NamedTuple
+
+import msgspec
+
+from kg.errors import InvalidInput, LimitExceeded
+from kg.operations import MSGPACK, OPERATIONS
+from kg.settings import Settings
+
+# A character is up to four bytes, and a form spells each in three.
+_BYTES_A_CHARACTER = 12
+
+
+def plain_request_mb(settings: Settings) -> int:
+    """The limit for any body that the server's own process decodes: room for the longest query or text."""
+    longest = max(settings.query_characters, settings.text_characters)
+    return min(settings.request_mb, 2 + (longest * _BYTES_A_CHARACTER >> 20))
+
+
+class Sent(NamedTuple):
+    """`fields` are those of the URL or form. `body` is JSON unless its media type is MessagePack."""
+
+    fields: dict[str, str]
+    body: bytes = b""
+    media_type: str = ""
+
+    def arguments_of(self, operation: str, settings: Settings) -> dict[str, Any]:
+        decode = msgspec.msgpack.decode if self.media_type == MSGPACK else msgspec.json.decode
+        try:
+            given = self.fields | (decode(self.body, type=dict[str, Any]) if self.body else {})
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise InvalidInput(f"the body must be one object of arguments: {error}") from None
+        arguments = OPERATIONS[operation].checked(given)
+        rows = arguments.get("rows", ())
+        size = len(arguments.get("pairs", ())) + len(rows) * len(arguments.get("columns") or rows)
+        if size > settings.batch_size:
+            raise LimitExceeded(
+                f"the batch asks for {size:,} scores; the limit is {settings.batch_size:,} (KG_BATCH_SIZE)"
+            )
+        check_text_size(arguments.get("text", ""), settings)
+        return arguments
+
+
+def check_text_size(text: object, settings: Settings) -> None:
+    """A list of tokens counts as long as its JSON, less the lemmas and tags that would triple that."""
+    size = len(text) if isinstance(text, str) else len(msgspec.json.encode(text)) // 3
+    if size > (limit := settings.text_characters):
+        raise LimitExceeded(f"the text has {size:,} characters; the limit is {limit:,} (KG_TEXT_CHARACTERS)")
