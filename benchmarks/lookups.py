@@ -19,6 +19,7 @@ from tests.support.running import serving
 
 HARD = ["break", "take", "make", "cut", "head", "line"]
 COMMANDS = """synsets dog; synset dog.n.01; related dog.n.01 hypernym; translations dog.n.01; lcs dog cat; ic dog;
+    related-senses good.a.01 antonym; hypernym-paths dog.n.01; base-forms geese;
     similarity dog cat; explain dog cat; most-similar dog; neighbours doctor; clusters doctor; sketch catch;
     sketch-difference strong powerful; senses break --level frameset; group ontonotes:leave.01; frameset give.01;
     verb-class 13.1; frame giving; links give.01; alignment give.01; sources; report groupings; query lcs a=dog b=cat;
@@ -39,12 +40,14 @@ def canned_arguments(name: str, word: str) -> dict[str, str]:
 
 LOOKUPS: dict[str, Callable[[str], tuple[object, ...]]] = {
     **dict.fromkeys(
-        ("synsets", "ic", "neighbours", "sketch", "clusters", "most_similar", "agreement"), lambda word: (word,)
+        ("synsets", "base_forms", "ic", "neighbours", "sketch", "clusters", "most_similar", "agreement"),
+        lambda word: (word,),
     ),
-    **dict.fromkeys(("synset", "translations"), lambda word: (f"{word}.v.01",)),
+    **dict.fromkeys(("synset", "translations", "hypernym_paths"), lambda word: (f"{word}.v.01",)),
     **dict.fromkeys(("lcs", "similarity", "explain", "sketch_difference"), lambda word: (word, "take")),
     **dict.fromkeys(("frameset", "links", "alignment"), lambda word: (f"{word}.01",)),
     "related": lambda word: (f"{word}.v.01", "hypernym", True),
+    "related_senses": lambda word: (f"{word}.v.01", "derivation"),
     "senses": lambda word: (word, None, "group"),
     "group": lambda word: (local.senses(word, "v")[0].groups[0],),
     "verb_class": lambda word: (pick(CLASSES, word),),
@@ -74,6 +77,7 @@ BULK: dict[str, Callable[[list[str], int], tuple[object, ...]]] = {
     "similarities": lambda words, scale: (list(zip(*(some(words, 5000 * scale) for _ in "ab"), strict=True)),),
     "similarity_matrix": lambda words, scale: (some(words, 50 * scale), some(words, 200)),
     **dict.fromkeys(("disambiguate", "roles", "penman", "nif", "segments"), lambda _, scale: (examples(100 * scale),)),
+    "all_synsets": lambda _, scale: ("v" if scale == 1 else None,),
     "proxies": lambda _, scale: ("puppy", examples(100 * scale)),
     "cooccurrence": lambda _, scale: ("dog", "man", examples(100 * scale)),
 }

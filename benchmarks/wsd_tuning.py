@@ -8,6 +8,7 @@ it, SemEval-2007 are the development data. WordNet's order of senses comes from 
 import os
 import tempfile
 from concurrent.futures import Future
+from itertools import chain, groupby
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +59,19 @@ def semcor_cases(words, training, held_out):
         yield case, gold > 0
 
 
+def short_cases(words, training, held_out, size):
+    """Stretches of so many tagged words of one sentence, each parsed and tagged by itself, as a query would be."""
+    text, stretches = [word for sentence in training.text.sentences for word in sentence], []
+    for _, tags in groupby(chain(*held_out), lambda tag: training.tokens.sentence[tag.first]):
+        stretches += list(zip(*[iter(tags)] * size, strict=False))[::2]
+    tokens, at = kb.parser.from_sentences([text[own[0].first : own[-1].end] for own in stretches]), 0
+    for own in stretches:
+        first, end = own[0].first, own[-1].end
+        tags = [tag._replace(first=tag.first - first, end=tag.end - first) for tag in own]
+        case, gold = senses.tagged_case(words, tokens.cut(at, at := at + end - first), tags)
+        yield case, gold > 0
+
+
 def semeval_cases(words):
     archive = Path(os.environ.get("KG_TEST_DATA", "")) / "wsd-all-words.zip"
     for document in read_sets(archive, 100)["semeval2007"] if archive.exists() else ():
@@ -83,7 +97,7 @@ def accuracy(cases, scores):
 
 
 def fit(sets, tables):
-    rows, golds, sizes, weights = [], [], [], []
+    rows, golds, sizes = [], [], []
     for name, cases in sets.items():
         for case, gold in cases:
             found, used = combined.evidence(case, tables), case.total(gold) > 0
@@ -91,7 +105,6 @@ def fit(sets, tables):
             rows.append(np.stack(list(found.values()), 1)[used])
             golds.append((gold / case.total(gold).clip(1))[used])
             sizes.append(np.diff(case.starts)[used[case.starts[:-1]]])
-            weights.append(np.ones(used.sum()))
     x, gold, starts = np.concatenate(rows), np.concatenate(golds), starts_of(np.concatenate(sizes))
 
     def loss(w):
@@ -113,6 +126,7 @@ if __name__ == "__main__":
         tagger.tables = [Table(words.part)]
         combined.WEIGHTS = fit(sets, tagger.tables)
         print("WEIGHTS =", combined.WEIGHTS)
+        sets |= {f"{n} words of SemCor": list(short_cases(words, training, held_out, n)) for n in (2, 5)}
         for method in ("first", "pagerank", "disjunct", "maxent", "combined"):
             for name, cases in sets.items():
                 print(

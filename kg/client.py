@@ -1,7 +1,8 @@
 """A knowledge base on a server, with the same methods as a local one."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,9 +13,13 @@ from kg import errors
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import LISTS, MSGPACK, OPERATIONS, Operation
 from kg.similarity.inputs import as_list
+from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
     import rdflib
+
+
+_RESULTS, _TRIPLES = "application/sparql-results+json", "application/n-triples"
 
 
 class _Failure(msgspec.Struct):
@@ -24,7 +29,9 @@ class _Failure(msgspec.Struct):
 
 
 def _plain(value: Any) -> Any:
-    """Send NumPy's strings, numbers and rows as Python's."""
+    """Send NumPy's strings, numbers and rows, and rdflib's terms, as Python's."""
+    if isinstance(value, str):
+        return str(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"can't send a {type(value).__name__}")
@@ -52,10 +59,7 @@ class RemoteKnowledgeBase(KnowledgeBase):
             body = msgspec.msgpack.encode(arguments | lists, enc_hook=_plain)
         except (TypeError, OverflowError, UnicodeError) as error:
             raise errors.InvalidInput(f"bad argument to {operation.name}: {error}") from None
-        try:
-            response = self._http.post(f"{self.url}/api/{operation.name}", content=body)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise errors.Unavailable(f"can't reach {self.url}: {error}") from None
+        response = self._request("POST", f"api/{operation.name}", content=body)
         if response.headers.get("Content-Type") != MSGPACK:
             raise errors.Unavailable(f"{self.url} answered {response.status_code}, and not as a LexKG server")
         if response.is_success:
@@ -63,12 +67,36 @@ class RemoteKnowledgeBase(KnowledgeBase):
         failure = msgspec.msgpack.decode(response.content, type=_Failure)
         raise errors.BY_NAME.get(failure.type, errors.Error)(failure.error, failure.suggestions)
 
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        try:
+            return self._http.request(method, f"{self.url}/{path}", **options)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise errors.Unavailable(f"can't reach {self.url}: {error}") from None
+
     def graph(self) -> "rdflib.Graph":
-        from rdflib.plugins.stores.sparqlstore import SPARQLStore
+        from kg.sparql.graph import RemoteStore, graph_over
 
-        from kg.sparql.graph import graph_over
+        with self._running("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }") as rows:
+            return graph_over(RemoteStore(self._running, int(next(rows)[0].value)))
 
-        return graph_over(SPARQLStore(f"{self.url}/sparql", method="POST", context_aware=False))
+    @contextmanager
+    def _running(
+        self, query: str, prefixes: Mapping[str, str] = {}, substitutions: Mapping[Any, Any] = {}
+    ) -> Iterator[Any]:
+        from pyoxigraph import QueryResultsFormat, RdfFormat, parse, parse_query_results
+
+        # On the query's first line, so that an error's line is still the user's.
+        declared = "".join(f"PREFIX {name}: <{iri}> " for name, iri in prefixes.items() if PREFIXES.get(name) != iri)
+        form = {"query": declared + query} | {f"${name.value}": str(term) for name, term in substitutions.items()}
+        headers = {"Accept": f"{_RESULTS}, {_TRIPLES}", "Content-Type": "application/x-www-form-urlencoded"}
+        response = self._request("POST", "sparql", data=form, headers=headers)
+        media_type = response.headers.get("Content-Type", "").partition(";")[0]
+        if media_type == _RESULTS:
+            yield parse_query_results(response.content, QueryResultsFormat.JSON)
+        elif media_type == _TRIPLES:
+            yield parse(response.content, RdfFormat.N_TRIPLES)
+        else:
+            raise errors.BY_STATUS.get(response.status_code, errors.Unavailable)(response.text.strip()[:1000])
 
 
 def _over_http(operation: Operation) -> Callable[..., Any]:

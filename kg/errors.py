@@ -48,6 +48,7 @@ class SnapshotError(Error):
 
 
 BY_NAME = {kind.__name__: kind for kind in Error.__subclasses__()}
+BY_STATUS = {400: InvalidInput, 413: LimitExceeded, 422: LimitExceeded}
 
 
 def unknown_choice(what: str, given: object, choices: Iterable[str]) -> InvalidInput:

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+_LOG_LINE = "{desc}: {n_fmt}/{total_fmt}{unit} [{elapsed}<{remaining}]\n"
 Advance = Callable[[int], object]
 
 
 def say(message: str) -> None:
-    (tqdm.write if sys.stderr.isatty() else print)(message, file=sys.stderr)
+    # One write, so that the lines of two threads don't run together.
+    (tqdm.write if sys.stderr.isatty() else print)(f"{message}\n", file=sys.stderr, end="")
 
 
 @contextmanager
@@ -21,10 +23,10 @@ def progress(title: str, total: int | None, unit: str) -> Iterator[Advance]:
         desc=title,
         total=total,
         unit=unit if unit == "B" else f" {unit}",
-        unit_scale=True,
+        unit_scale=unit == "B" or (total or 0) >= 10_000,
         mininterval=0.2 if live else 5.0,
         miniters=1,
         position=None if live else 0,
-        bar_format=None if live else "{desc}: {n_fmt}/{total_fmt}{unit} [{elapsed}<{remaining}]\n",
+        bar_format=None if live else _LOG_LINE if total else "{desc}: {n_fmt}{unit} [{elapsed}]\n",
     ) as bar:
         yield bar.update

@@ -35,16 +35,22 @@ class Synset(Record, frozen=True, eq=False):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Synset) and self.iri == other.iri
 
+    def __lt__(self, other: "Synset") -> bool:
+        return self.name < other.name
+
     def __hash__(self) -> int:
         return hash(self.iri)
 
 
 class Neighbour(Record, frozen=True):
+    """`headword` is the lemma whose list this is from."""
+
     word: str
     score: float
     rank: int
     thesaurus: str
     pos: str
+    headword: str
 
 
 class Collocate(Record, frozen=True):

@@ -28,6 +28,10 @@ _FORMATS = {
 }
 # Oxigraph's parsers of JSON-LD and of triple terms recurse, and would end the process.
 _DEEPEST = 200
+# What a browser's address bar shows for one of our resources, on whatever port the server has.
+_LOCAL_PAGE = re.compile(
+    r"http://(?:localhost|127\.0\.0\.1)(?::\d+)?/id/(?=(?:en|groupings|(?:wordnet|propbank|verbnet|framenet)-[\d.]+)/)"
+)
 _NO_FETCHING = "its @context is in another document, and nothing is fetched; paste the context into the file"
 
 
@@ -59,6 +63,7 @@ class _Statements:
         self._ours_then, self._ours_now = f"{base_then}id/", f"{job.out.base_iri}id/"
         self._prefix = hashlib.sha256(f"{job.out.name} {folder.shown} {file}".encode(errors="replace")).hexdigest()[:16]
         self._blank_nodes: dict[BlankNode, BlankNode] = {}
+        self._other_bases: set[str] = set()
 
     def lines(self) -> Iterator[str]:
         graphs = set()
@@ -66,9 +71,11 @@ class _Statements:
             if not isinstance(quad.graph_name, DefaultGraph):
                 graphs.add(str(quad.graph_name))
             line = f"{quad.triple} .\n"
-            if "_:" in line or (self._ours_then != self._ours_now and self._ours_then in line):
+            if "_:" in line or "/id/" in line:
                 line = f"{self._term(quad.triple)} .\n"
             yield line
+        for base in sorted(self._other_bases):
+            self._out.report("IRIs read under the graph's own base", self._file, f"{base} as {self._ours_now}")
         for graph in sorted(graphs):
             self._out.report("named graph merged into the default graph", self._file, graph)
 
@@ -79,6 +86,9 @@ class _Statements:
             return self._blank_nodes.setdefault(term, BlankNode(f"b{self._prefix}n{len(self._blank_nodes)}"))
         if isinstance(term, NamedNode) and term.value.startswith(self._ours_then):
             return NamedNode(self._ours_now + term.value.removeprefix(self._ours_then))
+        if isinstance(term, NamedNode) and (page := _LOCAL_PAGE.match(term.value)) and page[0] != self._ours_now:
+            self._other_bases.add(page[0])
+            return NamedNode(self._ours_now + term.value[page.end() :])
         return term
 
     def _quads(self) -> Iterator[Quad]:

@@ -14,7 +14,7 @@ from kg.snapshot import Snapshot
 from kg.vocabulary import resource_path
 
 Node = NamedNode | BlankNode
-_ADDED_RDF = "rdf"
+ADDED_RDF = "rdf"
 _HASH_SUBJECT = re.compile(rb"<([^>#]*)#[^>]*>")
 MOST_MENTIONS = 1000
 
@@ -66,7 +66,7 @@ def describe(snapshot: Snapshot, subject: Node) -> list[Quad]:
 def _added_pieces(snapshot: Snapshot, node: Node) -> list[NamedNode]:
     """Our own resources point to their pieces, but a user's `<#me>` has nothing that leads to it."""
     ours = f"{snapshot.manifest.base_iri}id/"
-    parts = snapshot.of_kind(_ADDED_RDF) if node.value.startswith(ours) else []
+    parts = snapshot.of_kind(ADDED_RDF) if node.value.startswith(ours) else []
     own = [part for part in parts if node.value.startswith(f"{ours}{part.name}/")]
     return [NamedNode(iri) for part in own for iri in _pieces_by_document(part.dump).get(node.value, ())]
 

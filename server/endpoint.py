@@ -84,7 +84,10 @@ def canned_query(name: str) -> Response:
 
 def answer(query: str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()) -> Response:
     def run() -> Response:
-        job = Sparql(query, list(request.accept_mimetypes), named_formats(), list(default_graphs), list(named_graphs))
+        bindings = {name[1:]: term for name, term in request.values.items() if name.startswith("$")}
+        job = Sparql(
+            query, list(request.accept_mimetypes), named_formats(), list(default_graphs), list(named_graphs), bindings
+        )
         result = state().pool.run(current_kb().snapshot.folder, job)
         return Response(result.body, mimetype=result.media_type)
 

@@ -9,6 +9,7 @@ from pyoxigraph import NamedNode, QueryBoolean, QueryTriples
 from kg.errors import InvalidInput, LimitExceeded
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import MSGPACK, encode
+from kg.sparql.bindings import read_bindings
 
 from . import formats
 from .arguments import Sent
@@ -39,11 +40,17 @@ class Sparql(NamedTuple):
     named_formats: list[str]
     default_graphs: list[str]
     named_graphs: list[str]
+    bindings: dict[str, str]
 
     def run(self, kb: KnowledgeBase) -> Answer:
         default_graphs, named_graphs = _graph_names(self.default_graphs), _graph_names(self.named_graphs)
         body = _Bounded(kb.settings.result_mb)
-        with kb.engine.running(self.query, default_graphs=default_graphs, named_graphs=named_graphs) as results:
+        with kb.engine.running(
+            self.query,
+            substitutions=read_bindings(self.bindings),
+            default_graphs=default_graphs,
+            named_graphs=named_graphs,
+        ) as results:
             offered: dict[str, Any] = formats.GRAPHS if isinstance(results, QueryTriples) else formats.RESULTS
             media_type = formats.choose(offered, self.accept, self.named_formats)
             results.serialize(body, offered[media_type])

@@ -47,9 +47,10 @@ class _Server(BaseApplication):
         return app
 
 
-def serve(settings: Settings, host: str, port: int) -> None:
+def serve(settings: Settings, host: str, port: int, base_iri: str) -> None:
     listener = listen(host, port)
     shown = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    iris = "" if base_iri == shown.replace("127.0.0.1", "localhost") else f"; the graph's IRIs begin {base_iri}id/"
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.workers or min(settings.worker_count, _MOST_PROCESSES),
@@ -60,6 +61,6 @@ def serve(settings: Settings, host: str, port: int) -> None:
         "limit_request_line": 0,  # as long as gunicorn allows: many clients send queries by GET
         "loglevel": "warning",
         "control_socket_disable": True,
-        "when_ready": lambda _: say(f"LexKG is serving at {shown} (SPARQL: {shown}sparql)"),
+        "when_ready": lambda _: say(f"LexKG is serving at {shown} (SPARQL: {shown}sparql){iris}"),
     }
     _Server(settings, options).run()

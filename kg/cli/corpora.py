@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import kg
-from kg.cli.output import Json, Pos, print_json, print_list, print_table
+from kg.cli.output import Json, Pos, lacking, print_json, print_list, print_table
 
 commands = typer.Typer()
 
@@ -22,7 +22,7 @@ def neighbours(
 ) -> None:
     """List the words that are used most like a word."""
     found = kg.open().neighbours(word, pos, thesaurus, limit, measure)
-    print_list(found, as_json, lambda n: (n.rank, n.word, f"{n.score:.4f}", n.thesaurus), f"no neighbours for {word!r}")
+    print_list(found, as_json, lambda n: (n.rank, n.word, f"{n.score:.4f}", n.thesaurus), lacking("neighbours", word))
 
 
 @commands.command()
@@ -30,7 +30,7 @@ def clusters(word: str, pos: Pos = None, thesaurus: str | None = None, limit: in
     """Group a word's neighbours by meaning."""
     found = kg.open().clusters(word, pos, thesaurus, limit)
     print_list(
-        found, as_json, lambda own: (own[0].thesaurus, ", ".join(n.word for n in own)), f"no neighbours for {word!r}"
+        found, as_json, lambda own: (own[0].thesaurus, ", ".join(n.word for n in own)), lacking("neighbours", word)
     )
 
 
@@ -41,7 +41,7 @@ def sketch(word: str, pos: Pos = None, corpus: str | None = None, limit: int = 1
     if as_json:
         return print_json(found)
     if found is None:
-        return print(f"no sketch for {word!r}", file=sys.stderr)
+        return print(lacking("sketch", word)(), file=sys.stderr)
     print(f"{found.word} ({found.pos}): {found.frequency:,} times in {found.corpus}")
     for relation in found.relations:
         print(f"\n{relation.name} ({relation.frequency:,})")

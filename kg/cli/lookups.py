@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import kg
-from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
+from kg.cli.output import Json, Pos, Wordnet, lacking, print_json, print_list, print_table
 from kg.records import Synset
 
 commands = typer.Typer()
@@ -20,7 +20,7 @@ def _synset_row(synset: Synset) -> tuple[str, str]:
 @commands.command()
 def synsets(word: str, pos: Pos = None, wordnet: Wordnet = None, as_json: Json = False) -> None:
     """List a word's synsets."""
-    print_list(kg.open().synsets(word, pos, wordnet), as_json, _synset_row, f"no synsets for {word!r}")
+    print_list(kg.open().synsets(word, pos, wordnet), as_json, _synset_row, lacking("synsets", word))
 
 
 @commands.command()
@@ -31,6 +31,25 @@ def synset(id: str, wordnet: Wordnet = None, as_json: Json = False) -> None:
         return print_json(found)
     rows = [("name", found.name), ("lemmas", ", ".join(found.lemmas)), ("definition", found.definition)]
     return print_table([*rows, *(("example", example) for example in found.examples), ("iri", found.iri)])
+
+
+@commands.command()
+def related_senses(id: str, relation: str, wordnet: Wordnet = None, as_json: Json = False) -> None:
+    """List the very words that a relation, such as antonym, leads to."""
+    found = kg.open().related_senses(id, relation, wordnet)
+    print_list(found, as_json, lambda own: (own.lemma, own.key, own.definition), f"{id} has no {relation}")
+
+
+@commands.command()
+def hypernym_paths(id: str, wordnet: Wordnet = None, as_json: Json = False) -> None:
+    """List every way down from a root to a synset."""
+    print_list(kg.open().hypernym_paths(id, wordnet), as_json, lambda path: [" > ".join(own.name for own in path)], "")
+
+
+@commands.command()
+def base_forms(word: str, pos: Pos = None, wordnet: Wordnet = None, as_json: Json = False) -> None:
+    """List the lemmas that a word is or inflects."""
+    print_list(kg.open().base_forms(word, pos, wordnet), as_json, lambda lemma: [lemma], lacking("lemma", word))
 
 
 @commands.command()

@@ -71,8 +71,8 @@ def serve(host: str = "127.0.0.1", port: Annotated[int, typer.Option(min=0, max=
         # A process of its own, so that the server forks from one without the build's memory and threads.
         if status := subprocess.run([sys.executable, "-P", "-m", "kg", "build"], check=False).returncode:
             raise typer.Exit(status if status > 0 else 1)
-    kg.open()  # a damaged snapshot gets one clear message, not one from each worker
-    run.serve(given, host, port)
+    # Opened here, a damaged snapshot gets one clear message, not one from each worker.
+    run.serve(given, host, port, kg.open().snapshot.manifest.base_iri)
 
 
 @commands.command()

@@ -8,6 +8,8 @@ from typing import Annotated, TypeVar
 import msgspec
 import typer
 
+import kg
+
 T = TypeVar("T")
 # Text from a corpus must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -27,10 +29,22 @@ def print_table(rows: Iterable[Sequence[object]]) -> None:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
-def print_list(items: Sequence[T], as_json: bool, row: Callable[[T], Sequence[object]], if_empty: str) -> None:
+def print_list(
+    items: Sequence[T], as_json: bool, row: Callable[[T], Sequence[object]], if_empty: str | Callable[[], str]
+) -> None:
     if as_json:
         print_json(items)
     elif items:
         print_table(map(row, items))
     else:
-        print(if_empty, file=sys.stderr)
+        print(if_empty() if callable(if_empty) else if_empty, file=sys.stderr)
+
+
+def lacking(what: str, word: str) -> Callable[[], str]:
+    """Say that a word has none, with near spellings if it is unknown. Finding those takes a while."""
+
+    def message() -> str:
+        wordnet = kg.open().wordnet
+        return str(kg.NotFound(f"no {what} for {word!r}", () if wordnet.matches(word) else wordnet.near_words(word)))
+
+    return message

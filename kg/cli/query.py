@@ -11,6 +11,7 @@ import kg
 from kg.cli.input import read_text
 from kg.cli.output import Json, print_json, print_list, print_table
 from kg.errors import InvalidInput, unknown_choice
+from kg.vocabulary import compact
 
 commands = typer.Typer()
 
@@ -44,7 +45,9 @@ def query(
         return print_json(rows)
     if not rows:
         return print("no results", file=sys.stderr)
-    return print_table([list(rows[0]), *(list(row.values()) for row in rows)])
+    return print_table(
+        [list(rows[0]), *([compact(v) if isinstance(v, str) else v for v in row.values()] for row in rows)]
+    )
 
 
 def _text_of(query: str) -> str:

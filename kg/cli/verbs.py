@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import kg
-from kg.cli.output import Json, Pos, Wordnet, print_json, print_list, print_table
+from kg.cli.output import Json, Pos, Wordnet, lacking, print_json, print_list, print_table
 from kg.senses.records import Frameset, Link, RoleLink, Sense, SenseGroup
 
 commands = typer.Typer()
@@ -30,7 +30,7 @@ def senses(
     as_json: Json = False,
 ) -> None:
     """List a word's senses, sense groups or framesets."""
-    print_list(kg.open().senses(word, pos, level, source, wordnet), as_json, _meaning_row, f"no {level}s for {word!r}")
+    print_list(kg.open().senses(word, pos, level, source, wordnet), as_json, _meaning_row, lacking(f"{level}s", word))
 
 
 @commands.command()
@@ -94,6 +94,6 @@ def _role_row(link: RoleLink) -> tuple[str, ...]:
 
 
 @commands.command()
-def alignment(id: str, as_json: Json = False) -> None:
-    """List what PropBank's roles are in VerbNet and FrameNet."""
-    print_list(kg.open().alignment(id), as_json, _role_row, f"no roles are aligned for {id}")
+def alignment(id: str, source: Source = None, as_json: Json = False) -> None:
+    """List what PropBank's roles are in VerbNet and FrameNet, for a verb or any id."""
+    print_list(kg.open().alignment(id, source), as_json, _role_row, f"no roles are aligned for {id}")

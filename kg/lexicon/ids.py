@@ -29,7 +29,14 @@ class NumberedSense(NamedTuple):
     names_sense: bool
 
 
-Id = OffsetId | SenseKey | NumberedSense
+class LemmaId(NamedTuple):
+    """car.n.01.automobile, as NLTK names a sense."""
+
+    synset: NumberedSense
+    lemma: str
+
+
+Id = OffsetId | SenseKey | NumberedSense | LemmaId
 
 ILI = PREFIXES["ili"]
 # Ids from files hold a digit, and few words do.
@@ -40,6 +47,7 @@ _OFFSET = re.compile(r"(?P<offset>[0-9]{8})-?(?P<pos>[nvasr])|(?P<first>[nvasr])
 _SENSE_KEY = re.compile(r"[^%]+%[1-5]:[0-9]{2}:[0-9]{2}(?P<head>:[^:]*:[0-9]*)?")
 # A wordnet without sense keys gets ones such as chien%02084071-n.
 _MADE_KEY = re.compile(r"[^%]+%[0-9]{8}-[nvar]")
+_LEMMA = re.compile(r"(.+?\.[nvasr]\.[0-9]{1,4})\.(.+)")
 _NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>[0-9]{1,4})")
 
 
@@ -57,6 +65,8 @@ def parse_id(text: str) -> Id | None:
         return SenseKey(text.replace(" ", "_"))
     if match := _NUMBERED.fullmatch(text):
         return NumberedSense(normalize(match["lemma"]), match["pos"], int(match["number"]), match["mark"] == "#")
+    if (match := _LEMMA.fullmatch(text)) and isinstance(synset := parse_id(match[1]), NumberedSense):
+        return LemmaId(synset, normalize(match[2]))
     return None
 
 

@@ -176,6 +176,14 @@ class WordNet:
         if isinstance(parsed, ids.SenseKey):
             sense = self.senses.keys.find(parsed.key)
             return None if sense is None else Target(self.senses.at(sense).synset, sense)
+        if isinstance(parsed, ids.LemmaId):
+            target = self._find(parsed.synset)
+            own = (
+                (s for s in self.senses_at(target) if ids.lemma_of_key(self.senses.keys[s]) == parsed.lemma)
+                if target
+                else ()
+            )
+            return next((Target(self.senses.at(sense).synset, sense) for sense in own), None)
         entry = self.entries_of(parsed.lemma).get(words.parts_of_speech(parsed.pos))
         choices = list(zip(entry.synsets, entry.senses, strict=True)) if entry else []
         if parsed.pos == "s" and not parsed.names_sense:  # NLTK counts satellites apart
@@ -190,6 +198,8 @@ class WordNet:
             return near(parsed.key, self.senses.keys.all)
         if isinstance(parsed, ids.OffsetId):
             return near(offset_id(*parsed), self._offsets.keys.all)
+        if isinstance(parsed, ids.LemmaId):
+            return self._near_ids(parsed.synset, text)
         own = [synset.name for synset in self.synsets_of(parsed.lemma, parsed.pos)]
         return own[:5] or near(text.lower(), self.synsets.keys.all) or self._near_names(parsed.lemma)
 
@@ -218,11 +228,30 @@ class WordNet:
         row = self.synsets.at(start.synset)
         for name in names:
             yield from row.relations.get(name, ())
-            if start.sense is not None:
-                senses = [self.senses.at(start.sense)]
-            elif name in relations.BETWEEN_SENSES_ONLY:
-                senses = [sense for key in row.sense_keys if (sense := self.senses.get(key))]
-            else:
-                continue
-            for sense in senses:
-                yield from (self.senses.at(other).synset for other in sense.relations.get(name, ()))
+            if start.sense is not None or name in relations.BETWEEN_SENSES_ONLY:
+                yield from (self.senses.at(other).synset for other in self._linked_senses(start, name))
+
+    def senses_at(self, target: Target) -> list[int]:
+        """A synset stands for all of its senses."""
+        if target.sense is not None:
+            return [target.sense]
+        return [
+            sense for key in self.record(target.synset).sense_keys if (sense := self.senses.keys.find(key)) is not None
+        ]
+
+    def _linked_senses(self, start: Target, name: str) -> Iterator[int]:
+        return (other for sense in self.senses_at(start) for other in self.senses.at(sense).relations.get(name, ()))
+
+    def related_senses(self, start: Target, relation: str) -> list[int]:
+        """A link between senses leads to one word, and a link between synsets to all of the other's."""
+        names, row = relations.relations_named(relation), self.synsets.at(start.synset)
+        whole = (s for name in names for other in row.relations.get(name, ()) for s in self.senses_at(Target(other)))
+        return list(dict.fromkeys([*(other for name in names for other in self._linked_senses(start, name)), *whole]))
+
+    def paths_from_roots(self, synset: int, below: tuple[int, ...] = ()) -> Iterator[tuple[int, ...]]:
+        path = (synset, *below)
+        parents = [own for own in self.related(Target(synset), "broader", False) if own not in path]
+        for parent in parents:
+            yield from self.paths_from_roots(parent, path)
+        if not parents:
+            yield path

@@ -14,6 +14,7 @@ _POS_SPELLINGS = (
     | {"s": "a", "adj": "a", "adv": "r"}
 )
 _PLAIN = str.maketrans({"_": " ", "\u2019": "'", "\u2018": "'", "\u2010": "-", "\u2011": "-", "\u2013": "-"})
+_PUNCTUATION = "'\"\u201c\u201d()[],.;:?! "
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # WordNet's longest lemma has 71 characters.
 LONGEST_WORD = 1000
@@ -55,10 +56,11 @@ def form_and_pos(word: str, pos: str | None) -> tuple[str, str]:
 
 
 def respellings(form: str) -> Iterator[str]:
-    """Yield the ways in which a dictionary may spell a form that it lacks: *café*, *hot-dog*, *Oct.*"""
+    """Yield the ways in which a dictionary may spell a form that it lacks: *café*, *hot-dog*, *Oct.*, *women's*"""
     plain = "".join(c for c in unicodedata.normalize("NFD", form) if not unicodedata.combining(c))
     yield plain
     yield plain.replace("-", " ")
     yield plain.replace(" ", "-")
     yield plain.replace("-", "")
     yield plain.replace(".", "")
+    yield plain.strip(_PUNCTUATION).removesuffix("'s")

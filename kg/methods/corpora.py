@@ -1,11 +1,7 @@
 """Asking the thesauruses and corpora."""
 
 from kg.methods.base import Base, operation
-from kg.records import (
-    Neighbour,
-    Sketch,
-    SketchDifference,
-)
+from kg.records import Neighbour, Sketch, SketchDifference
 
 
 class CorpusMethods(Base):

@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from kg.errors import InvalidInput
 from kg.methods.base import Base, operation
-from kg.records import (
-    Problem,
-    Row,
-    Source,
-)
+from kg.records import Problem, Row, Source
 
 if TYPE_CHECKING:
     import rdflib
@@ -61,7 +57,7 @@ class GraphMethods(Base):
         """Give the whole graph as a read-only rdflib Graph."""
         from kg.sparql.graph import ReadOnlyStore, graph_over
 
-        return graph_over(ReadOnlyStore(self.engine, self.snapshot.manifest.triples))
+        return graph_over(ReadOnlyStore(self.snapshot.store, self.engine.running, self.snapshot.manifest.triples))
 
     @cached_property
     def engine(self) -> "Engine":

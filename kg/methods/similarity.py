@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from kg.methods.base import Base, Scores, operation
-from kg.records import (
-    Explanation,
-    Similar,
-    Synset,
-)
+from kg.records import Explanation, Similar, Synset
 from kg.similarity.explanation import explain
 from kg.similarity.inputs import as_list, first_pair
 from kg.similarity.scoring import Request

@@ -2,9 +2,11 @@
 
 from kg.errors import unknown_choice
 from kg.methods.base import Base, operation
+from kg.senses.catalogue import Item
 from kg.senses.inventory import LEVELS
 from kg.senses.records import (
     FRAME,
+    FRAMESET,
     GROUP,
     SENSE,
     VERB_CLASS,
@@ -69,6 +71,16 @@ class VerbMethods(Base):
         return self.linked.around(self.linked.items_named(id))
 
     @operation
-    def alignment(self, id: str) -> list[RoleLink]:
-        """List what PropBank's roles are in VerbNet and FrameNet, for a sense, group, frameset, class or frame."""
-        return self.linked.alignment(self.linked.items_named(id))
+    def alignment(self, id: str, source: str | None = None) -> list[RoleLink]:
+        """List what PropBank's roles are in VerbNet and FrameNet, for a verb, sense, group, frameset, class or frame.
+
+        `source` names the one PropBank to show.
+        """
+        propbanks = self.catalogue.sources(FRAMESET, source)
+        starts = [item for item in [source and self.catalogue.find(id, [FRAMESET], source)] if item]
+        # A frame may be named like a verb, but then has a capital.
+        if not starts and ((named := self.catalogue.find(id)) is None or named.name != id):
+            framesets = (own for name in propbanks for own in self.inventory.framesets(id, "v", name))
+            starts = [Item(FRAMESET, own.source, own.name) for own in framesets]
+        found = self.linked.alignment(starts or self.linked.items_named(id))
+        return [link for link in found if link.propbank in propbanks]

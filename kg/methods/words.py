@@ -1,10 +1,17 @@
 """Looking up synsets and their relations."""
 
+from itertools import islice
+
+import numpy as np
+
+from kg.errors import LimitExceeded
+from kg.lexicon.words import parts_of_speech
 from kg.methods.base import Base, operation
-from kg.records import (
-    Synset,
-    Translation,
-)
+from kg.records import Synset, Translation
+from kg.senses.records import Sense
+
+# WordNet 3.0 has at most 12, but each diamond of an added wordnet doubles them.
+_MOST_PATHS = 1000
 
 
 class WordMethods(Base):
@@ -29,6 +36,32 @@ class WordMethods(Base):
         """List the synsets that a relation leads to, nearest first."""
         own = self.using(wordnet, id).wordnet
         return list(map(own.record, own.related(own.resolve(id), relation, transitive)))
+
+    @operation
+    def related_senses(self, id: str | Synset, relation: str, wordnet: str | None = None) -> list[Sense]:
+        """Like `related`, but give the very words that the links lead to, as for antonyms and derivations."""
+        kb = self.using(wordnet, id)
+        return list(map(kb.inventory.sense, kb.wordnet.related_senses(kb.wordnet.resolve(id), relation)))
+
+    @operation
+    def hypernym_paths(self, id: str | Synset, wordnet: str | None = None) -> list[list[Synset]]:
+        """List every way down from a root to a synset. Instance links count."""
+        own = self.using(wordnet, id).wordnet
+        paths = list(islice(own.paths_from_roots(own.resolve(id).synset), _MOST_PATHS + 1))
+        if len(paths) > _MOST_PATHS:
+            raise LimitExceeded(f"there are over {_MOST_PATHS:,} paths; ask `related` for all that is broader")
+        return [list(map(own.record, path)) for path in paths]
+
+    @operation
+    def all_synsets(self, pos: str | None = None, wordnet: str | None = None) -> list[Synset]:
+        """List a wordnet's synsets, by name."""
+        kb, letters = self.using(wordnet), parts_of_speech(pos)
+        return list(map(kb.wordnet.record, np.flatnonzero(kb.hierarchy.are_among(letters)).tolist()))
+
+    @operation
+    def base_forms(self, word: str, pos: str | None = None, wordnet: str | None = None) -> list[str]:
+        """List the lemmas that a word is or inflects, in the order of `synsets`."""
+        return list(dict.fromkeys(match.lemma for match in self.using(wordnet).wordnet.matches(word, pos)))
 
     @operation
     def translations(self, id: str | Synset, wordnet: str | None = None) -> list[Translation]:

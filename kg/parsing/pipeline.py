@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 _UNINFLECTED = frozenset({"NN", "NNP", "JJ", "VB", "CD", "SYM"})
+# spaCy would take these for plurals of rare words, such as *specie*.
+_OWN_LEMMAS = frozenset({"data", "means", "physics", "species"})
 _MOST_LEMMAS = 1_000_000
 
 
@@ -15,10 +17,12 @@ class Pipeline:
         # These two depend on little but a word and its tag, so they run once for each such pair.
         self._by_type = [name for name in ("attribute_ruler", "lemmatizer") if name in self._nlp.pipe_names]
         self._lemmas: dict[tuple[str, str], str] = {}
+        self._nouns: frozenset[str] = frozenset()
         lookups = getattr(dict(self._nlp.pipeline).get("lemmatizer"), "lookups", None)
         if lookups and lookups.has_table("lemma_index"):  # spaCy would search these lists from end to end
             index = lookups.get_table("lemma_index")
             index.update({pos: frozenset(words) for pos, words in index.items()})
+            self._nouns = index.get("noun", self._nouns)
         # NumPy's BLAS multiplies these small matrices about twice as fast as thinc's own.
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
@@ -49,5 +53,10 @@ class Pipeline:
             )
             for component in self._by_type:
                 doc = self._nlp.get_pipe(component)(doc)
-            self._lemmas.update((pair, (doc[2 * i].lemma_ or pair[0]).lower()) for i, pair in enumerate(new))
+            self._lemmas.update((pair, self._mended(*pair, doc[2 * i].lemma_.lower())) for i, pair in enumerate(new))
         return [self._lemmas.get(pair, pair[0]) for pair in types]
+
+    def _mended(self, word: str, tag: str, lemma: str) -> str:
+        """spaCy strips an s even where that leaves no noun, as of *clothes*."""
+        is_own = word in _OWN_LEMMAS or (word in self._nouns and lemma not in self._nouns)
+        return word if not lemma or (tag == "NNS" and is_own) else lemma

@@ -12,7 +12,7 @@ from kg.parsing.linear import normalized, scores_of
 from kg.parsing.parser import Prepared
 from kg.roles.features import Tree, frameset_instances, instances_of
 from kg.roles.records import Filler, Proposition
-from kg.senses.records import Frameset
+from kg.senses.records import VERB_CLASS, Frameset, Role, RoleLink
 from kg.snapshot import Arrays
 
 NUMBERED = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5")
@@ -44,6 +44,7 @@ class Found(NamedTuple):
 class Framesets:
     def __init__(self, propbank: Arrays) -> None:
         self.named = lru_cache(maxsize=None)(propbank.table("framesets", Frameset).get)
+        self._role_links = lru_cache(maxsize=None)(propbank.table("role_links", list[RoleLink]).get)
         self._of_word = propbank.table("framesets_of_word", dict[str, tuple[str, ...]])
 
     def candidates(self, tree: Tree, verb: int) -> tuple[str, ...]:
@@ -51,6 +52,12 @@ class Framesets:
         particles = [tree.word[child] for child in tree.children[verb] if tree.label[child] == "prt"]
         lemmas = [*(f"{tree.lemma[verb]} {word}" for word in particles), tree.lemma[verb], tree.word[verb]]
         return next(filter(None, map(self.of_verb, lemmas)), ())
+
+    def thematic_roles(self, frameset: Frameset, role: Role) -> tuple[str, ...]:
+        """Give today's names where VerbNet has the role, since PropBank 1.0 has older ones such as Patient1."""
+        links = self._role_links(f"{frameset.source}/{frameset.name}") or ()
+        current = [link.target_role for link in links if (link.role, link.kind) == (role.name, VERB_CLASS)]
+        return tuple(dict.fromkeys(current or (link.role for link in role.verbnet_roles)))
 
     def of_verb(self, lemma: str) -> tuple[str, ...]:
         return (self._of_word.get(lemma) or {}).get("v", ())
@@ -107,7 +114,7 @@ class Labeller:
                 first, last = _extent(tree, top, verb)
                 role, start, end = roles.get(name), starts[first], ends[last]
                 description = role.description if role else MODIFIERS.get(name.removeprefix("ARGM-"), "")
-                thematic = tuple(dict.fromkeys(link.role for link in role.verbnet_roles)) if role else ()
+                thematic = self.framesets.thematic_roles(frameset, role) if frameset and role else ()
                 head = tree.lemma[content], starts[content]
                 fillers.append(Filler(name, text[start:end], start, end, *head, description, thematic, score))
             about: tuple[str, str | None, str] = (tree.lemma[verb], None, "")

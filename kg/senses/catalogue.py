@@ -88,9 +88,13 @@ class Catalogue:
                     names[resource, loose(name)] = names[resource, loose(other)] = name
         return names
 
+    def sources(self, kind: str, only: str | None = None) -> list[str]:
+        if only is not None and only not in self.tables[kind]:
+            raise NotFound(f"no source {only!r} with {SHELVES[kind].title}s", list(self.tables[kind]))
+        return list(self.tables[kind]) if only is None else [only]
+
     def resolve(self, given: str, kind: str, source: str | None = None) -> Item:
-        if source is not None and source not in self.tables[kind]:
-            raise NotFound(f"no source {source!r} with {SHELVES[kind].title}s", list(self.tables[kind]))
+        self.sources(kind, source)
         if item := self.find(given, [kind], source):
             return item
         raise NotFound(f"no {SHELVES[kind].title} {given!r}", self.near_names(given, [kind]))

@@ -49,16 +49,16 @@ class SenseInventory:
         if source is not None and source not in self._places | self._of_word:
             raise NotFound(f"no grouping or PropBank {source!r}", [*self._places, *self._of_word])
         matches = self._wordnet.closest_matches(word, pos)
-        return [self.sense(sense, match.pos, source) for match in matches for sense in match.entry.senses]
+        return [self.sense(sense, source) for match in matches for sense in match.entry.senses]
 
-    def sense(self, sense: int, pos: str, source: str | None = None) -> Sense:
+    def sense(self, sense: int, source: str | None = None) -> Sense:
         wordnet = self._wordnet
         key, row = wordnet.senses.keys[sense], wordnet.senses.at(sense)
         places, synset = self.places(key, self._grouping(source)), wordnet.record(row.synset)
         return Sense(
             key=key,
             lemma=row.spelling,
-            pos=pos,
+            pos=words.parts_of_speech(synset.pos),
             number=row.number,
             synset=synset.name,
             definition=synset.definition,

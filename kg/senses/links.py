@@ -33,8 +33,7 @@ class Links:
         if (target := wordnet.resolve_if_id(given)) is None:
             message = f"{given!r} names no sense, group, frameset, class or frame"
             raise NotFound(message, self._catalogue.near_names(given, SHELVES))
-        keys = wordnet.record(target.synset).sense_keys if target.sense is None else [wordnet.senses.keys[target.sense]]
-        return [Item(SENSE, wordnet.part.name, key) for key in keys]
+        return [Item(SENSE, wordnet.part.name, wordnet.senses.keys[sense]) for sense in wordnet.senses_at(target)]
 
     def steps(self, item: Item) -> Iterator[Step]:
         return (step for table in self._steps for step in table.get(item.path) or ())

@@ -160,4 +160,5 @@ def blend(found: tuple[float, float, float, float], weights: Weights) -> float:
 
 
 def combined(formula: Formula, t: Tables, runs: Runs, i: int, j: int, weighted: bool) -> float:
+    """A weighted mean of taxonomy, glosses and distribution, lowered for antonyms"""
     return blend(parts(formula, t, runs, i, j, weighted), WEIGHTS)

@@ -26,6 +26,7 @@ def listed_score(t: Tables, line: Any, word: int) -> float:
 
 
 def distributional(t: Tables, a: Any, b: Any) -> float:
+    """Lin: the information in the contexts that two words share, over that in all of theirs"""
     own_a, own_b = a[-1], b[-1]
     total = t.totals[own_a] + t.totals[own_b]
     if t.pos[own_a] != t.pos[own_b] or total == 0.0:

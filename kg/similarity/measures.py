@@ -17,6 +17,10 @@ class Measure(NamedTuple):
     space: str
     over_runs: OverRuns = over_senses
 
+    @property
+    def summary(self) -> str:
+        return (self.formula if self.over_runs is over_senses else self.over_runs).__doc__ or ""
+
 
 MEASURES = {
     "path": Measure(taxonomic.path, "depth"),

@@ -17,7 +17,7 @@ from kg.similarity.ceilings import Ceilings
 from kg.snapshot import Arrays
 from kg.taxonomy.hierarchy import POS_ORDER, VERB, Hierarchy
 from kg.thesaurus.corpus import CorpusThesaurus
-from kg.thesaurus.lists import Lists, find_all, find_word
+from kg.thesaurus.lists import Lists, find_all
 
 # Compiled code reads this many ancestors at once, even from the last line.
 PADDING = 32
@@ -160,7 +160,7 @@ class ContextSpace(Space):
             keys = synset.sense_keys if target.sense is None else [wordnet.senses.keys[target.sense]]
             rows = find_all(thesaurus.headwords, [(lemma_of_key(key), parts_of_speech(synset.pos)) for key in keys])
         else:
-            rows = find_word(thesaurus.headwords, str(given), pos, wordnet)
+            rows = thesaurus.find(str(given), pos, wordnet)
         return {row: int(thesaurus.frequencies[row]) for row in rows}
 
 
@@ -199,6 +199,6 @@ class CombinedSpace(Space):
     def items(self, given: str | Synset, pos: str | None) -> dict[int, int]:
         found = super().items(given, pos)
         if self.thesaurus and not self.wordnet.resolve_if_id(given):
-            rows = find_word(self.thesaurus.headwords, str(given), pos, self.wordnet)
+            rows = self.thesaurus.find(str(given), pos, self.wordnet)
             found |= {self._synsets + row: 1 for row in rows}
         return found

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples, Variable
+from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples
 
 from kg.errors import Error, InvalidInput
 from kg.sparql import guard, mistakes
+from kg.sparql.bindings import Bindings, with_values
 from kg.sparql.functions import functions
 from kg.sparql.planner import Plan, Statistics, plan
 from kg.sparql.planner.shapes import Shapes
@@ -22,7 +23,7 @@ Results = QuerySolutions | QueryBoolean | QueryTriples
 
 class Engine:
     def __init__(self, kb: "KnowledgeBase") -> None:
-        self.store = kb.snapshot.store
+        self._store = kb.snapshot.store
         self._kb = kb
         self._statistics = Statistics(kb.snapshot.statistics.array)
         self._shapes = Shapes(self.plan, self._statistics, kb.snapshot.manifest.base_iri)
@@ -57,12 +58,15 @@ class Engine:
         query: str,
         *,
         prefixes: Mapping[str, str] | None = None,
-        substitutions: Mapping[Variable, Any] | None = None,
+        substitutions: Bindings | None = None,
         default_graphs: Sequence[NamedNode] = (),
         named_graphs: Sequence[NamedNode] = (),
     ) -> Iterator[Results]:
         """Run a query. Consume the results in this block and thread: Oxigraph aborts the process otherwise."""
         options = self._options(prefixes)
+        if substitutions:
+            self._checked(query, options)  # before the text changes, so that errors point into the user's own
+            query, substitutions = with_values(query, substitutions)
         if default_graphs or named_graphs:
             options |= {"default_graph": list(default_graphs), "named_graphs": list(named_graphs)}
         if default_graphs or named_graphs or substitutions:
@@ -72,9 +76,9 @@ class Engine:
         else:
             planned = (not prefixes and self._shapes.planned(query)) or self.plan(query, prefixes).query
         failures: list[Error] = []
-        options |= {"custom_functions": functions(self._kb, failures), "substitutions": substitutions}
+        options |= {"custom_functions": functions(self._kb, failures), "substitutions": substitutions or None}
         with _as_our_errors():
-            yield self.store.query(planned, **options)
+            yield self._store.query(planned, **options)
         if failures:
             raise failures[0]
 

@@ -1,6 +1,7 @@
 """The knowledge base as a read-only rdflib Graph."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 import pyoxigraph as ox
@@ -12,10 +13,11 @@ from rdflib.query import Result
 from rdflib.store import Store
 
 from kg.errors import InvalidInput
-from kg.sparql.engine import Engine, Results
+from kg.sparql.engine import Results
 from kg.sparql.guard import READ_ONLY
-from kg.sparql.tokens import tokenize
 from kg.vocabulary import PREFIXES
+
+Running = Callable[..., AbstractContextManager[Results]]
 
 
 def graph_over(store: Store) -> rdflib.Graph:
@@ -52,29 +54,12 @@ def _as_rdflib(results: Results) -> Result:
     return answer
 
 
-def _with_values(query: str, bindings: dict[ox.Variable, Any]) -> tuple[str, dict[ox.Variable, Any]]:
-    """Oxigraph substitutes only the variables that a SELECT returns. Bind any others at the start of its pattern."""
-    tokens, depth = tokenize(query) if bindings else [], 0
-    for at, token in enumerate(tokens[:-1]):
-        depth += (token.text == "(") - (token.text == ")")
-        if token.text == "{" and depth == 0:
-            head = {own.text.upper() if own.kind == "word" else own.text.replace("$", "?") for own in tokens[:at]}
-            if "SELECT" not in head or tokens[at + 1].text.upper() == "SELECT":
-                break
-            hidden = {name: term for name, term in bindings.items() if str(name) not in head}
-            rows = "".join(f" VALUES {name} {{ {term} }}" for name, term in hidden.items())
-            rest = {name: term for name, term in bindings.items() if name not in hidden}
-            return query[: token.start + 1] + rows + query[token.start + 1 :], rest
-    return query, bindings
-
-
 class ReadOnlyStore(OxigraphStore):
-    """Sends queries through the engine, so that they get the same guard as any other."""
+    """`running` is the engine's, so that queries get the same guard as any other."""
 
-    def __init__(self, engine: Engine, triples: int) -> None:
-        super().__init__(store=engine.store)
-        self._engine = engine
-        self._triples = triples
+    def __init__(self, store: ox.Store, running: Running, triples: int) -> None:
+        super().__init__(store=store)
+        self._running, self._triples = running, triples
 
     def __len__(self, context: rdflib.Graph | None = None) -> int:
         return self._triples
@@ -89,12 +74,26 @@ class ReadOnlyStore(OxigraphStore):
         if not isinstance(query, str):  # from rdflib's prepareQuery, which keeps the text
             query, initNs, _base = query._original_args
         bindings = {ox.Variable(name): to_ox(term) for name, term in initBindings.items()}
-        query, bindings = _with_values(query, bindings)
         prefixes = {prefix: str(namespace) for prefix, namespace in initNs.items()}
-        with self._engine.running(query, prefixes=prefixes, substitutions=bindings) as results:
+        with self._running(query, prefixes=prefixes, substitutions=bindings) as results:
             return _as_rdflib(results)
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise InvalidInput(READ_ONLY)
 
     add = addN = remove = update = add_graph = remove_graph = _refuse
+
+
+class RemoteStore(ReadOnlyStore):
+    """Has no store of its own, and so finds triples by queries too."""
+
+    def __init__(self, running: Running, triples: int) -> None:
+        super().__init__(ox.Store(), running, triples)
+
+    def triples(self, triple_pattern: Any, context: rdflib.Graph | None = None) -> Iterator[Any]:
+        given = {
+            ox.Variable(name): to_ox(term) for name, term in zip("spo", triple_pattern, strict=True) if term is not None
+        }
+        with self._running("SELECT ?s ?p ?o { ?s ?p ?o }", substitutions=given) as rows:
+            found = [tuple(map(_from_ox, row)) for row in rows]  # type: ignore[union-attr]
+        return ((triple, iter([context])) for triple in found)

@@ -16,7 +16,7 @@ from kg.errors import NotFound
 from kg.similarity import combined
 from kg.tasks.records import ALL, NONE
 from kg.thesaurus.corpus import CorpusThesaurus
-from kg.thesaurus.lists import Lists, find_word
+from kg.thesaurus.lists import Lists
 
 if TYPE_CHECKING:
     from kg.methods.base import Base
@@ -81,7 +81,7 @@ class Likeness:
 
     def _stored_profiles(self, own: Lists, words: Sequence[str], pos: str | None) -> "Matrix":
         def rows(word: str) -> dict[int, float]:
-            return {row: float(own.frequencies[row]) for row in find_word(own.headwords, word, pos, self.wordnet)}
+            return {row: float(own.frequencies[row]) for row in own.find(word, pos, self.wordnet)}
 
         chosen = _choices(words, rows, len(own.headwords))
         profiles = chosen @ self._tables[own]

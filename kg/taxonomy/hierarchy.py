@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from kg.arrays import Array
 from kg.snapshot import Arrays
 
@@ -21,3 +23,7 @@ class Hierarchy:
 
     def __len__(self) -> int:
         return len(self.pos)
+
+    def are_among(self, letters: str) -> Array:
+        """Tell for each synset whether it is of one of these parts of speech."""
+        return np.array([own in letters for own in POS_ORDER])[self.pos]

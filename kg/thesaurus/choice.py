@@ -13,7 +13,7 @@ from kg.lexicon import WordNet
 from kg.records import ADDED, Neighbour, Sketch, SketchDifference
 from kg.snapshot import Snapshot
 from kg.thesaurus.corpus import CorpusThesaurus
-from kg.thesaurus.lists import Lists, Thesaurus, find_word
+from kg.thesaurus.lists import Lists, Thesaurus
 from kg.thesaurus.manual import ManualThesaurus
 from kg.thesaurus.sketches import Sketches
 
@@ -45,7 +45,7 @@ class Thesauruses:
 
     def lists_as_a_neighbour(self, word: str) -> bool:
         stored = (own for own in self._by_name.values() if isinstance(own, Lists))
-        return any(find_word(own.headwords, word, None, self._wordnet) for own in stored)
+        return any(own.find(word, None, self._wordnet) for own in stored)
 
     def with_contexts(self) -> list[CorpusThesaurus]:
         return [thesaurus for thesaurus in self._by_name.values() if isinstance(thesaurus, CorpusThesaurus)]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from kg.arrays import run_sums
+from kg.lexicon import WordNet
 from kg.records import Neighbour
 from kg.snapshot import Arrays
 from kg.thesaurus.keys import relation_name, unpack
@@ -20,6 +21,9 @@ class CorpusThesaurus(Lists):
         )
         self.context_count = len(self._context_keys)
 
+    def commonness(self, row: int, wordnet: WordNet) -> tuple[int, ...]:
+        return (int(self.frequencies[row]),)
+
     def _vector(self, row: int) -> slice:
         return slice(*self.vector_starts[row : row + 2])
 
@@ -33,7 +37,7 @@ class CorpusThesaurus(Lists):
         scores = run_sums(own[self.contexts[span]] * self.weights[span], starts - starts[0])
         scores[row - rivals.start] = 0.0
         best = best_of(scores, min(limit, _MOST), 0.0)
-        return self.records((best + rivals.start).tolist(), scores[best].tolist())
+        return self.records(row, (best + rivals.start).tolist(), scores[best].tolist())
 
     def shared_contexts(self, first: int, second: int, limit: int) -> tuple[str, ...]:
         """Name the contexts that make two words most alike, such as "object_of: consult"."""

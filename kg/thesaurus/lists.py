@@ -18,11 +18,26 @@ def headword(lemma: str, pos: str) -> str:
     return f"{pos} {lemma}"
 
 
-def find_word(headwords: Strings, word: str, pos: str | None, wordnet: WordNet) -> list[int]:
-    """Find a word as typed, or else the lemmas that it inflects."""
+def find_word(headwords: Strings, frequencies: Array, word: str, pos: str | None, wordnet: WordNet) -> list[int]:
+    """Find a word as typed, or else the lemmas that it inflects.
+
+    A thesaurus counts a plural under its singular, so *shoes* means *shoe* though WordNet lists both, and what it has
+    under *women* is mostly from names. Of two readings of a noun, the more frequent is therefore taken.
+    """
     form, letters = words.form_and_pos(word, pos)
-    as_typed = find_all(headwords, ((form, letter) for letter in letters))
-    return as_typed or find_all(headwords, ((match.lemma, match.pos) for match in wordnet.closest_matches(word, pos)))
+    matches, as_typed = wordnet.matches(word, pos), {own: headwords.find(headword(form, own)) for own in letters}
+    listed = {match.pos for match in matches if not match.inflected}
+    typed, others = list[int](), list[int]()
+    for letter, own in as_typed.items():
+        readings = (
+            m for m in matches if m.pos == letter and (letter == "n" or not m.inflected or letter not in listed)
+        )
+        rows = [row for row in find_all(headwords, (match[:2] for match in readings)) if row != own]
+        if own is None or any(frequencies[row] > frequencies[own] for row in rows):
+            others += rows
+        elif rows or listed or not matches:
+            typed.append(own)
+    return typed or others or [row for row in as_typed.values() if row is not None]
 
 
 def find_all(headwords: Strings, lemmas: Iterable[tuple[str, str]]) -> list[int]:
@@ -59,11 +74,20 @@ class Lists:
         letters: Array = self.headwords.data[self.headwords.starts[:-1]]
         return letters
 
+    def find(self, word: str, pos: str | None, wordnet: WordNet) -> list[int]:
+        return find_word(self.headwords, self.frequencies, word, pos, wordnet)
+
+    def commonness(self, row: int, wordnet: WordNet) -> tuple[int, ...]:
+        """Without a corpus's counts, SemCor's say best which part of speech is meant; and a new word is a noun."""
+        pos, _, lemma = self.headwords[row].partition(" ")
+        entry = wordnet.entries_of(lemma).get(pos)
+        return sum(entry.tag_counts) if entry else 0, bool(entry) and pos == "n", int(self.frequencies[row])
+
     def look_up(self, word: str, pos: str | None, limit: int, measure: str | None, wordnet: WordNet) -> list[Neighbour]:
-        rows = [row for row in find_word(self.headwords, word, pos, wordnet) if self.starts[row] < self.starts[row + 1]]
+        rows = [row for row in self.find(word, pos, wordnet) if self.starts[row] < self.starts[row + 1]]
         if not rows:
             return []
-        row = max(rows, key=self.frequencies.__getitem__)
+        row = max(rows, key=lambda row: self.commonness(row, wordnet))
         return self.rescored(row, limit) if measure == "wasps" else self.ranked(row, limit)
 
     def with_its_list(self, word: str, pos: str, limit: int, wordnet: WordNet) -> Sequence[Hashable]:
@@ -73,13 +97,15 @@ class Lists:
     def ranked(self, row: int, limit: int) -> list[Neighbour]:
         start, end = self.starts[row : row + 2].tolist()
         top = slice(start, min(end, start + limit))
-        return self.records(self.neighbours[top].tolist(), self.scores[top].tolist())
+        return self.records(row, self.neighbours[top].tolist(), self.scores[top].tolist())
 
     def rescored(self, row: int, limit: int) -> list[Neighbour]:
         raise no_such_measure(self.name, "wasps")
 
-    def records(self, rows: list[int], scores: list[float]) -> list[Neighbour]:
+    def records(self, row: int, rows: list[int], scores: list[float]) -> list[Neighbour]:
+        pos, _, own = self.headwords[row].partition(" ")
         named = zip(map(self.headwords.__getitem__, rows), scores, strict=True)
         return [
-            Neighbour(name[2:], round(s, DECIMALS), rank, self.name, name[0]) for rank, (name, s) in enumerate(named, 1)
+            Neighbour(name[2:], round(s, DECIMALS), rank, self.name, pos, own)
+            for rank, (name, s) in enumerate(named, 1)
         ]

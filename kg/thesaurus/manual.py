@@ -33,7 +33,10 @@ class ManualThesaurus:
         for score, key in keys:
             best.setdefault(lemma_of_key(key), round(score, DECIMALS))
         best.pop(match.lemma)
-        return [Neighbour(*item, rank, NAME, match.pos) for rank, item in enumerate(list(best.items())[:limit], 1)]
+        return [
+            Neighbour(*item, rank, NAME, match.pos, match.lemma)
+            for rank, item in enumerate(list(best.items())[:limit], 1)
+        ]
 
     def with_its_list(self, word: str, pos: str, limit: int, wordnet: WordNet) -> list[str]:
         return [word, *(neighbour.word for neighbour in self.look_up(word, pos, limit, None, wordnet))]

@@ -72,7 +72,7 @@ class Sketches:
         return [self._collocate(rows, i, 1) for i in best.tolist()]
 
     def _find(self, word: str, pos: str | None, wordnet: WordNet) -> list[int]:
-        found = find_word(self._words, word, pos, wordnet)
+        found = find_word(self._words, self._arrays["frequencies"], word, pos, wordnet)
         if not found and pos in (None, "n") and (name := self._words.find(f"p {word.strip().lower()}")) is not None:
             return [name]
         return sorted(found, key=lambda row: -self._arrays["frequencies"][row])

@@ -48,7 +48,7 @@ def evidence(case: Case, tables: Sequence[Table]) -> dict[str, Array]:
     for name, reach in (("words nearby", _NEAR), ("topic", _FAR)):
         first, end = (at - reach).clip(0), (at + reach + 1).clip(max=len(at))
         context = unit_rows(sums[end] - sums[first] - _same_word(case, meanings, first, end)[0], 0.1)
-        found[name] = np.einsum("ij,ij->i", vectors, context[case.owner])
+        found[name] = case.trust * np.einsum("ij,ij->i", vectors, context[case.owner])
     found["expectation"] = 10 * np.einsum("ij,ij->i", vectors, expected_vectors(case)[case.owner])
     # Where SemCor has little of a word, the glosses must say more.
     rarity = 1 / np.sqrt(1 + case.total(case.words.counts[case.slots]) / 5)

@@ -50,7 +50,7 @@ def support(case: Case, prior: Array) -> Array:
             arriving = edges @ (rank / leaving)
             rank = (1 - DAMPING) * start + DAMPING * start * arriving
         flow[middle] = arriving[middle.start - window.start : middle.stop - window.start]
-    return np.log(flow + 0.3)
+    return case.trust * np.log(flow + 0.3)
 
 
 def by_pagerank(case: Case) -> Array:

@@ -23,6 +23,8 @@ _GIVEN_POS = _POS | {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": 
 _GIVEN_POS |= {pos.upper(): pos for pos in "nvar"}
 # What a sense counts before SemCor shows it, over a power of its number in WordNet.
 UNSEEN, DECAY = 2.5, 1.0
+# A context of this many words counts half; benchmarks/wsd_tuning.py scores short texts.
+HALF_TRUSTED = 8
 
 
 class Targets(NamedTuple):
@@ -185,6 +187,12 @@ class Case:
         weights = counts + UNSEEN / (1 + self.rank) ** DECAY
         prior: Array = weights / self.total(weights)
         return prior
+
+    @property
+    def trust(self) -> float:
+        """How far what the other words are about may count. In a search query, one or two would decide everything."""
+        others = len(self.targets.entry) - 1
+        return others / (others + HALF_TRUSTED)
 
     @cached_property
     def prior(self) -> Array:

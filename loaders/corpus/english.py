@@ -75,7 +75,7 @@ def load(job: Job) -> None:
     shards = [shard for corpus in corpora for shard in cut(corpus.files(job.data[corpus.dataset]))]
     sizes, paths = [sum(len(piece.text) for piece in shard) for shard in shards], []
     counter = Counter(job.cache, job.data[SPACY_MODEL], job.settings)
-    with progress("Parsing", sum(sizes), "characters") as advance, counter.working():
+    with progress("Parsing the corpora", sum(sizes), "characters") as advance, counter.working():
         for shard, size in zip(shards, sizes, strict=True):
             paths.append(job.cache / counter.add(shard))
             advance(size)

@@ -40,7 +40,7 @@ def parse_sentences(sentences: Sequence[Sequence[str]], job: Job) -> Tokens:
     if missing:
         model = str(part.folder / MODEL_FOLDER)
         with (
-            progress("Parsing", len(missing), "shards") as advance,
+            progress("Parsing the training text", len(missing), "shards") as advance,
             executor(None, job.settings.worker_count) as (pool, _),
         ):
             for _ in pool.map(_parse_into, missing, missing.values(), [model] * len(missing)):

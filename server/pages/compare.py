@@ -1,6 +1,5 @@
 """Two words or synsets, by every measure, in the hierarchy and in the corpus."""
 
-import inspect
 from itertools import pairwise
 
 from flask import render_template
@@ -10,6 +9,7 @@ from kg.knowledge_base import KnowledgeBase
 from kg.lexicon import ids
 from kg.records import Explanation, Synset
 from kg.similarity.measures import MEASURES, canonical
+from kg.thesaurus import manual
 
 from ..state import current_kb
 from .addresses import link, option, word_link
@@ -22,29 +22,46 @@ _CONTRASTS = 8
 
 @blueprint.get("/compare")
 def compare() -> str:
-    a, b, pos, ic = (option(name) for name in ("a", "b", "pos", "ic"))
-    kb = current_kb().using(None, a, b)
+    a, b, pos, ic, thesaurus = map(option, ("a", "b", "pos", "ic", "thesaurus"))
+    kb = current_kb().using(option("wordnet"), a, b)
+    corpora = [own.name for own in kb.thesauruses.with_contexts()]
+    thesaurus = thesaurus or corpora[0]
+    corpus = thesaurus if thesaurus in corpora else corpora[0]
     taxonomic = [name for name, measure in MEASURES.items() if measure.space in ("depth", "ic")]
     if (drawn := canonical(option("measure") or _DRAWN_BY_DEFAULT)) not in taxonomic:
         raise unknown_choice("measure to draw", drawn, taxonomic)
     form = {"a": a, "b": b, "pos": pos, "ic": kb.information.canonical(ic), "tables": kb.information.names}
+    form |= {
+        "thesaurus": thesaurus,
+        "thesauruses": [own.name for own in kb.thesauruses.named(None) if own.name != manual.NAME],
+    }
+    form |= {"wordnet": kb.wordnet.words_part.name, "wordnets": list(kb.wordnets.parts)}
     if a is None or b is None:
         return render_template("compare.html", **form)
     (word_a, address_a), (word_b, address_b) = _word_and_address(kb, a), _word_and_address(kb, b)
     explanation = kb.explain(a, b, drawn, ic, pos)
     # The corpus knows words, not senses; a synset's part of speech still says which word is meant.
     of_id = explanation.a.pos if explanation.a and ids.parse_id(a) else None
-    scores = [(name, kb.similarity(a, b, name, ic, pos), _summary(own.formula)) for name, own in MEASURES.items()]
+    scores = [
+        (
+            name,
+            kb.similarity(a, b, name, ic, pos, thesaurus=thesaurus if own.space == "contexts" else None),
+            own.summary,
+        )
+        for name, own in MEASURES.items()
+    ]
+    shared = kb.explain(word_a, word_b, "distributional", pos=pos or of_id, thesaurus=corpus).shared
     return render_template(
         "compare.html",
         addresses=(address_a, address_b),
         scores=scores,
         taxonomic=taxonomic,
         explanation=explanation,
+        corpus=corpus,
         drawing=_paths(kb, explanation),
         subsumers=[(synset, kb.ic(synset, ic)) for synset in kb.lcs(a, b, pos)],
-        contexts=[own.split(": ", 1) for own in kb.explain(word_a, word_b, "distributional", pos=pos or of_id).shared],
-        difference=kb.sketch_difference(word_a, word_b, pos or of_id, limit=_CONTRASTS),
+        contexts=[own.split(": ", 1) for own in shared],
+        difference=kb.sketch_difference(word_a, word_b, pos or of_id, corpus, _CONTRASTS),
         **form,
     )
 
@@ -55,15 +72,7 @@ def _word_and_address(kb: KnowledgeBase, given: str) -> tuple[str, str]:
         return next(iter(synset.lemmas), synset.name), link(synset.iri)
     if not kb.thesauruses.lists_as_a_neighbour(given):
         kb.wordnet.known_meanings(given)  # raises, with near spellings
-    return given, word_link(given)
-
-
-def _summary(formula: object) -> str:
-    return (
-        (inspect.getdoc(formula) or inspect.getdoc(inspect.getmodule(formula)) or "")
-        .partition("\n\n")[0]
-        .replace("`", "")
-    )
+    return given, word_link(given, option("wordnet"))
 
 
 def _paths(kb: KnowledgeBase, explanation: Explanation) -> Drawing | None:

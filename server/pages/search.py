@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from pyoxigraph import Literal, NamedNode
 
 from kg.errors import NotFound
 from kg.knowledge_base import KnowledgeBase
@@ -18,6 +19,8 @@ from ..state import current_kb
 from .addresses import is_ours, link, link_in, option, query_link, word_link
 from .paging import paged
 from .site import blueprint
+
+_LABELS = named_node("rdfs:label"), named_node("skos:prefLabel")
 
 
 @blueprint.get("/search")
@@ -52,7 +55,24 @@ def destination(kb: KnowledgeBase, text: str) -> str | None:
     source, _, local_id = text.partition("/")
     if local_id and source in kb.snapshot.parts:
         return link_in(local_id, source)
-    return query_link(example=text) if text in canned.catalogue() else None
+    return query_link(example=text) if text in canned.catalogue() else _labelled(kb, text)
+
+
+def _labelled(kb: KnowledgeBase, text: str) -> str | None:
+    """Find what added RDF calls so. Entries have labels too, but have their word's page."""
+    labels = Literal(text), Literal(text, language="en")
+    quads = (
+        quad for name in _LABELS for label in labels for quad in kb.snapshot.store.quads_for_pattern(None, name, label)
+    )
+    found = (
+        q.subject.value for q in quads if isinstance(q.subject, NamedNode) and not _is_built_in(kb, q.subject.value)
+    )
+    return next((url_for(".describe", iri=iri) for iri in found), None)
+
+
+def _is_built_in(kb: KnowledgeBase, iri: str) -> bool:
+    source = (split_resource(iri) or [""])[0]
+    return is_ours(iri) and source not in (part.name for part in kb.snapshot.of_kind(documents.ADDED_RDF))
 
 
 def _of_iri(kb: KnowledgeBase, text: str) -> str | None:

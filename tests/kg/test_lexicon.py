@@ -15,6 +15,21 @@ def names(synsets):
     return [synset.name for synset in synsets]
 
 
+def test_all_synsets_and_base_forms_equal_nltks(kb, nltk_oracle):
+    for pos in (None, *"nvar"):
+        assert [own.name for own in kb.all_synsets(pos)] == sorted(
+            own.name() for own in nltk_oracle[0].all_synsets(pos)
+        )
+    assert sorted(set(kb.all_synsets())) == kb.all_synsets()
+    for word in ("geese", "dogs", "left", "stamina", "xyzzy"):
+        assert next(iter(kb.base_forms(word)), None) == nltk_oracle[0].morphy(word)
+
+
+@pytest.mark.parametrize("typed", ["dogs,", "dog's", "dogs\u2019", '"Dog?"'])
+def test_punctuation_round_a_word_is_forgiven(kb, typed):
+    assert kb.base_forms(typed, "n") == ["dog"]
+
+
 def test_every_synset_equals_nltks(kb, nltk_oracle):
     theirs = list(nltk_oracle[0].all_synsets())
     assert len(theirs) == kb.sources()[0].counts["synsets"]

@@ -238,6 +238,17 @@ def test_every_format_of_rdf(read, suffix):
     assert lines(read("rdf", {f"a.{suffix}": data})) == lines(read("rdf", {"a.ttl": invented.TURTLE}))
 
 
+def test_an_iri_from_the_address_bar_joins(read):
+    text = "<http://localhost:3000/id/mine/1> <urn:b> <http://127.0.0.1:8111/id/en/dog-n> ."
+    result = read("rdf", {"a.nt": text})
+    (quad,) = result[1]
+    assert (quad.subject.value, quad.object.value) == (
+        "http://localhost:3000/id/mine/1",
+        "http://localhost:8000/id/en/dog-n",
+    )
+    assert problems(result) == [("IRIs read under the graph's own base", "a.nt")]
+
+
 def test_named_graphs_are_merged_and_reported(read):
     result = read("rdf", {"a.trig": "<urn:g> { <#me> <urn:b> 1 }"})
     assert [quad.subject.value for quad in result[1].quads_for_pattern(None, None, None)] == [

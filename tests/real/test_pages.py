@@ -12,6 +12,7 @@ pytestmark = pytest.mark.real
 PAGES = [
     *(f"/search?q={text}" for text in ("leave", "dog.n.01", "give.01", "ontonotes:leave.01", "give-13.1", "Giving")),
     *("/", "/word/docter", "/sketch/catch", "/definitions?q=young+dog", "/compare?a=doctor&b=teacher"),
+    *("/annotate", "/annotate?text=She+gave+the+old+bank+a+call.&level=group"),
     *("/editor?example=senses", "/editor?query=SELECT+{", "/id/en/dog-n?view=triples"),
     *("/sources", "/id/source/propbank-1.0", "/reference"),
 ]

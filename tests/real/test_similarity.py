@@ -74,3 +74,12 @@ def test_the_canned_lcs_equals_the_arrays(real):
     for pool in (names, real.wordnet.entries.keys.all):
         for a, b in (rng.sample(pool, 2) for _ in range(500)):
             assert [row["name"] for row in real.query("lcs", a=a, b=b)] == [synset.name for synset in real.lcs(a, b)]
+
+
+@pytest.mark.parametrize("word", ["dog", "take", "happy", "quickly", "einstein.n.01"])
+@pytest.mark.parametrize("measure", ["combined", "wup"])
+def test_a_ranking_equals_scoring_every_synset(real, word, measure):
+    names, own = real.wordnet.synsets.keys.all, {real.wordnet.record(i).name for i in real.wordnet.meanings(word)}
+    scores = zip(real.similarity_matrix(names, [word], measure)[:, 0].tolist(), names, strict=True)
+    expected = sorted((-score, name) for score, name in scores if score == score and name not in own)[:50]
+    assert [(-found.score, found.name) for found in real.most_similar(word, measure, limit=50)] == expected

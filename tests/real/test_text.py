@@ -72,3 +72,15 @@ def test_pasted_text_comes_back_annotated(real_url, page):
     expect(page.locator("main")).to_contain_text("cat.n.01")
     page.get_by_role("link", name="chase.01").first.click()
     expect(page.locator("h1")).to_contain_text("chase.01")
+
+
+def test_thematic_roles_have_todays_names(real):
+    assert real.roles("The storm broke the window.")[0].arguments[1].verbnet_roles == ("Patient",)
+
+
+def test_a_noun_that_only_looks_plural_keeps_its_lemma(real):
+    assert {"species", "clothes"} <= {own.lemma for own in real.disambiguate("These species never wear clothes.")}
+
+
+def test_one_other_word_does_not_outweigh_the_usual_sense(real):
+    assert [own.synset for own in real.disambiguate("shoes for women")] == ["shoe.n.01", "woman.n.01"]

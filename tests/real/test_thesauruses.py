@@ -20,6 +20,19 @@ def test_lin_covers_rare_words(real):
     assert [(n.word, n.score, n.thesaurus) for n in real.neighbours("zebras", limit=1)] == [("giraffe", 0.20411, "lin")]
 
 
+@pytest.mark.parametrize("thesaurus", ["lin", "english"])
+def test_a_noun_gets_the_list_of_its_usual_lemma(real, thesaurus):
+    singulars = {"women": "woman", "children": "child", "men": "man", "shoes": "shoe", "roads": "road", "eyes": "eye"}
+    for word, lemma in (singulars | {word: word for word in ("news", "physics", "means", "data", "clothes")}).items():
+        assert {own.headword for own in real.neighbours(word, "n", thesaurus)} == {lemma}
+    assert real.sketch("eyes").word == "eye"
+
+
+def test_with_no_part_of_speech_the_likeliest_answers(real):
+    expected = {"glasses": "n", "hands": "n", "cheapest": "a", "building": "n", "ran": "v"}
+    assert {word: real.neighbours(word)[0].pos for word in expected} == expected
+
+
 def test_patterns_over_tags_find_what_a_treebank_has(third_party):
     text = (third_party("ud-ewt-dev") / "en_ewt-ud-dev.conllu").read_text()
     rows = [line.split("\t") for line in text.splitlines() if not line.startswith("#")]

@@ -17,7 +17,7 @@ NOTES = """@prefix x: <http://notes.example/> .
 <note> x:says "<script>alert(1)</script>" ; x:see <javascript:alert(1)>, x:other, <unsaid>, <a/café>, <list#item> ;
     x:by [ x:name "someone" ; x:knows _:loop ] .
 _:loop x:knows _:loop .
-x:other x:name "elsewhere" .
+x:other x:name "elsewhere" ; <http://www.w3.org/2000/01/rdf-schema#label> "Stratocaster" .
 <a/café> x:name "not escaped" .
 <list#item> x:name "a piece" .
 <#me> x:name "at the root" .
@@ -35,6 +35,22 @@ def added(env, tmp_path_factory):
         run_kg("add", kind, folder / name, "--name", name.partition(".")[0], env=own)
     with serving(own) as url, browser_at(url) as browser:
         yield browser
+
+
+def test_search_finds_an_added_label(added):
+    assert "elsewhere" in added.get("/search?q=Stratocaster").text
+
+
+def test_compare_takes_another_wordnets_words(added):
+    assert "1.0000" in texts(content(added.get("/compare?a=chien&b=chien&wordnet=mots")), ".//td")
+
+
+def test_a_verb_is_aligned_in_each_propbank(added):
+    def framesets(**options):
+        return {link["frameset"] for link in added.get("/api/alignment", params={"id": "left"} | options).json()}
+
+    assert framesets() >= {"leave.01", "leave.11"}
+    assert framesets(source="later") & {"leave.01", "leave.11"} == {"leave.11"}
 
 
 def test_added_rdf_stays_text(added):

@@ -12,6 +12,10 @@ CALLS = [
     ("synsets", {"word": "stamina", "pos": "n"}),
     ("synset", {"id": "km/h%1:00:00::"}),
     ("related", {"id": "dog.n.01", "relation": "hypernym", "transitive": True}),
+    ("related_senses", {"id": "good.a.01", "relation": "antonym"}),
+    ("hypernym_paths", {"id": "dog.n.01"}),
+    ("all_synsets", {"pos": "v"}),
+    ("base_forms", {"word": "geese"}),
     ("complete", {"prefix": "do", "limit": 3}),
     ("search_definitions", {"text": "young dogs"}),
     ("lcs", {"a": "dog", "b": "cat"}),
@@ -119,4 +123,25 @@ def test_the_remote_graph(kb, url):
     graph, dog = kg.connect(url).graph(), rdflib.URIRef(kb.synset("dog.n.01").iri)
     assert set(graph.predicate_objects(dog)) == set(kb.graph().predicate_objects(dog))
     assert len(graph) == len(kb.graph())
-    assert graph.query("ASK { ?s kg:name 'cat.n.01' }").askAnswer
+    assert kg.connect(url).synset(dog) == kb.synset(dog)
+    with pytest.raises(kg.InvalidInput, match="line 2, column 1"):
+        graph.query("\nSELEC ?x {}")
+    with pytest.raises(kg.InvalidInput, match="read-only"):
+        graph.add((dog, dog, dog))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT (COUNT(*) AS ?n) { ?x wn:hyponym ?below }",
+        "SELECT ?name { ?s kg:name ?name FILTER(?s = ?x) }",
+        "SELECT ?ic { BIND(kg:ic(?x) AS ?ic) }",
+        "SELECT * { ?x mine:name ?name }",
+        "ASK { ?x wn:hypernym ?above }",
+        "CONSTRUCT { ?x a ?name } { ?x kg:name ?name }",
+    ],
+)
+def test_the_remote_graph_binds_as_the_local_one(kb, url, query):
+    options = {"initBindings": {"x": rdflib.URIRef(kb.synset("dog.n.01").iri)}, "initNs": {"mine": "urn:lexkg:"}}
+    local, remote = (list(own.graph().query(query, **options)) for own in (kb, kg.connect(url)))
+    assert (local, len(local)) == (remote, 1)

@@ -157,6 +157,9 @@ def test_compare(kb, browser):
     assert "chase" in texts(page, ".//dt[. = 'subject of']/following-sibling::dd[1]/a")
     assert "furry" in texts(page, ".//table[@class='difference']//a")
     assert "undefined" in texts(content(browser.get("/compare?a=dog&b=run")), ".//td")
+    assert len(set(texts(page, "(.//table)[1]//small"))) == len(MEASURES)
+    by_lin = texts(content(browser.get("/compare?a=goose&b=turkey&thesaurus=lin")), "(.//table)[1]//td")
+    assert f"{kb.similarity('goose', 'turkey', 'distributional', thesaurus='lin'):.4f}" in by_lin
 
 
 def test_the_words_found_in_definitions_are_marked(browser):

@@ -27,6 +27,13 @@ def assert_same_synset(kb, theirs):
     for method, relation in LEMMA_METHODS.items():
         expected = {other.synset().name() for lemma in theirs.lemmas() for other in getattr(lemma, method)()}
         assert {synset.name for synset in kb.related(ours.name, relation)} == expected, (ours.name, relation)
+        for lemma in theirs.lemmas():
+            twins = [own for own in theirs.lemmas() if own.name().lower() == lemma.name().lower()]  # such as A and a
+            words = {(o.synset().name(), o.name().lower()) for own in twins for o in getattr(own, method)()}
+            found = kb.related_senses(f"{theirs.name()}.{lemma.name()}", method)
+            assert {(sense.synset, sense.key.rpartition("%")[0]) for sense in found} == words, (lemma, method)
+    paths = sorted([synset.name() for synset in path] for path in theirs.hypernym_paths())
+    assert sorted([synset.name for synset in path] for path in kb.hypernym_paths(ours)) == paths
 
 
 def nltk_score(measure, a, b, ic):
