@@ -91,7 +91,6 @@ def main() -> None:
     usable = [verb for verb in usable if f"{verb}.01" in {f.name for f in local.senses(verb, "v", "frameset")}]
     words = random.sample(usable, 200) + HARD
     calls = {name: [(name, arguments(word), {}) for word in words] for name, arguments in LOOKUPS.items()}
-    calls["most_similar"] = calls["most_similar"][-20:]
     calls |= {f"query {n}": [("query", (n,), canned_arguments(n, word)) for word in words] for n in canned.catalogue()}
     row(["Look-up", "Python, median", "worst", "Remote, median", "worst"])
     with serving({}) as url:

@@ -1,5 +1,6 @@
 """A knowledge base on a server, with the same methods as a local one."""
 
+import re
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -45,6 +46,8 @@ class RemoteKnowledgeBase(KnowledgeBase):
             timeout=httpx.Timeout(timeout, connect=min(timeout, 5.0)),
             headers={"Accept": MSGPACK, "Content-Type": MSGPACK},
         )
+        if re.match(r"https?://(localhost|127\.0\.0\.1)\b", self.url):  # compressing would cost more than it saves
+            self._http.headers["Accept-Encoding"] = "identity"
         weakref.finalize(self, self._http.close)
 
     @property

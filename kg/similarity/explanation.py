@@ -28,15 +28,16 @@ def explain(kb: "Base", a: str | Synset, b: str | Synset, request: Request) -> E
     if isinstance(space, CombinedSpace):
         return _explain_combined(kb, a, b, request, scorer, space)
     t = space.views()
+    own, other = ([(item, space.line(item), w) for item, w in space.items(given, pos).items()] for given in (a, b))
     contributions = {
         (first, second): score * (weight * other_weight if weighted else 1)
-        for (first, weight), (second, other_weight) in product(space.items(a, pos).items(), space.items(b, pos).items())
-        if not isnan(score := formula(t, space.line(first), space.line(second)))
+        for (first, line, weight), (second, other_line, other_weight) in product(own, other)
+        if not isnan(score := formula(t, line, other_line))
     }
     if not contributions:
         return Explanation(measure, None)
     first, second = max(contributions, key=contributions.__getitem__)
-    score = kb.scoring.one(a, b, request)
+    score = kb.scoring.one(a, b, request) if weighted else contributions[first, second]
     if isinstance(space, ContextSpace):
         if not isinstance(space.thesaurus, CorpusThesaurus):
             return Explanation(measure, score)

@@ -12,13 +12,12 @@ from pyoxigraph import Literal, Store, Variable
 
 from kg.errors import InvalidInput, LimitExceeded
 from kg.settings import Settings
-from kg.sparql.tokens import Token, tokenize
+from kg.sparql.tokens import NESTING, Token, tokenize
 
 READ_ONLY = "the knowledge base is read-only: SPARQL updates are refused"
 _UPDATE_WORDS = frozenset({"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"})
 # A chain of any of these becomes a tree as deep as the chain is long.
 _OPERATORS = frozenset({"+", "-", "*", "/", "|", "||", "&&", "!", "{", "BIND", "FILTER"})
-_NESTING = {"(": 1, "{": 1, "[": 1, ")": -1, "}": -1, "]": -1}
 _SERVICE = re.compile(r"(servic)(e)", re.IGNORECASE)
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([4-7][0-9A-Fa-f])")
 _EMPTY = Store()
@@ -34,7 +33,7 @@ def checked_tokens(query: str, limits: Settings) -> list[Token]:
         )
     tokens = tokenize(query)
     # Oxigraph parses by recursion, and a full stack ends the process.
-    if max(accumulate(_NESTING.get(token.text, 0) for token in tokens), default=0) > limits.query_nesting:
+    if max(accumulate(NESTING.get(token.text, 0) for token in tokens), default=0) > limits.query_nesting:
         raise LimitExceeded(f"the query nests deeper than {limits.query_nesting} brackets (KG_QUERY_NESTING)")
     if sum(token.text.upper() in _OPERATORS for token in tokens) > limits.query_operators:
         raise LimitExceeded(

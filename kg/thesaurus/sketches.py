@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Array
+from kg.arrays import Array, starts_of
 from kg.lexicon import WordNet
 from kg.records import Collocate, Contrast, Sketch, SketchDifference, SketchRelation
 from kg.snapshot import Arrays
@@ -56,8 +56,7 @@ class Sketches:
         sentences = arrays["examples"][slice(*arrays["example_starts"][triple : triple + 2])][:most_examples].tolist()
         return Collocate(
             relation_name(int(rows.relation[i])),
-            name[2:],
-            _SHOWN_POS.get(name[0], name[0]),
+            *_shown(name),
             int(rows.seen[i]),
             round(float(rows.log_dice[i]), _DECIMALS),
             round(float(arrays["information"][rows.start + i]), _DECIMALS),
@@ -80,15 +79,13 @@ class Sketches:
     def sketch(self, word: str, pos: str | None, limit: int, wordnet: WordNet) -> Sketch | None:
         """Give the commonest relations first. In each, what was seen more than once comes first, by logDice."""
         for own in self._find(word, pos, wordnet)[:1]:
-            rows, name = self._rows(own), self._words[own]
-            totals, relations = np.bincount(rows.relation, rows.seen), []
-            for number in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
-                places = np.flatnonzero(rows.relation == number)
-                best = places[np.lexsort((-rows.log_dice[places], rows.seen[places] == 1))[:limit]].tolist()
-                collocates = tuple(self._collocate(rows, i) for i in best)
+            rows, relations = self._rows(own), []
+            totals = np.bincount(rows.relation, rows.seen)
+            for number, best in _by_relation(rows.relation, rows.seen, rows.log_dice, limit).items():
+                collocates = tuple(self._collocate(rows, i) for i in best.tolist())
                 relations.append(SketchRelation(relation_name(number), int(totals[number]), collocates))
             frequency = int(self._arrays["frequencies"][own])
-            return Sketch(name[2:], _SHOWN_POS.get(name[0], name[0]), self.name, frequency, tuple(relations))
+            return Sketch(*_shown(self._words[own]), self.name, frequency, tuple(relations))
         return None
 
     def difference(self, a: str, b: str, pos: str | None, limit: int, wordnet: WordNet) -> SketchDifference | None:
@@ -103,17 +100,26 @@ class Sketches:
         count, log_dice = np.zeros((2, len(shared)), int), np.zeros((2, len(shared)))
         for side, (rows, own) in enumerate(zip(sides, keys, strict=True)):
             count[side, shared.searchsorted(own)], log_dice[side, shared.searchsorted(own)] = rows.seen, rows.log_dice
-        (_, relation, collocate), contrasts = unpack(shared), []
-        totals = np.bincount(relation, count.sum(axis=0))
-        for number in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
-            places = np.flatnonzero(relation == number)
-            best = places[np.lexsort((-log_dice[:, places].max(axis=0), count[:, places].sum(axis=0) == 1))[:limit]]
-            for i in best[np.argsort(log_dice[1, best] - log_dice[0, best], kind="stable")].tolist():
-                name, (count_a, count_b) = words[collocate[i]], count[:, i].tolist()
-                dice_a, dice_b = (
-                    round(float(log_dice[side, i]), _DECIMALS) if count[side, i] else None for side in (0, 1)
-                )
-                shown = _SHOWN_POS.get(name[0], name[0])
-                contrasts.append(Contrast(relation_name(number), name[2:], shown, count_a, count_b, dice_a, dice_b))
-        first, second = (words[word] for word in pairs[0])
-        return SketchDifference(first[2:], second[2:], _SHOWN_POS.get(first[0], first[0]), self.name, tuple(contrasts))
+        (_, relation, collocate), lead = unpack(shared), log_dice[1] - log_dice[0]
+        best = _by_relation(relation, count.sum(axis=0), log_dice.max(axis=0), limit).values()
+        at = np.concatenate([np.zeros(0, int), *(own[np.argsort(lead[own], kind="stable")] for own in best)])
+        scores = np.where(count[:, at] > 0, log_dice[:, at].round(_DECIMALS).astype(object), np.array(None))
+        found = zip(
+            relation[at].tolist(), words.at(collocate[at]), *count[:, at].tolist(), *scores.tolist(), strict=True
+        )
+        contrasts = [Contrast(relation_name(number), *_shown(name), *figures) for number, name, *figures in found]
+        (first, letter), (second, _) = (_shown(words[word]) for word in pairs[0])
+        return SketchDifference(first, second, letter, self.name, tuple(contrasts))
+
+
+def _shown(headword: str) -> tuple[str, str]:
+    """Give a word and its part of speech."""
+    return headword[2:], _SHOWN_POS.get(headword[0], headword[0])
+
+
+def _by_relation(relation: Array, seen: Array, log_dice: Array, limit: int) -> dict[int, Array]:
+    """Give the best rows of each relation, the commonest relation first. What was seen only once comes last."""
+    order, totals = np.lexsort((-log_dice, seen == 1, relation)), np.bincount(relation, seen)
+    starts = starts_of(np.bincount(relation)).tolist()
+    numbers = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist()
+    return {number: order[starts[number] : starts[number + 1]][:limit] for number in numbers}

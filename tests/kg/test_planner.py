@@ -106,6 +106,9 @@ def test_the_selective_pattern_comes_first(kb):
         'SELECT ?e { # the "WORD" entry\n ?e wn:index "WORD" } ORDER BY ?e',
         """SELECT ?e ?x { BIND('"' AS ?x) ?e wn:index 'WORD' BIND('"' AS ?y) } ORDER BY ?e""",
         'SELECT ?e { ?e wn:index """WORD""" } ORDER BY ?e',
+        'SELECT ?l { ?e rdfs:label ?l FILTER(\n STRSTARTS(?l, "WORD")) } ORDER BY ?l',
+        'SELECT ?l { { ?e rdfs:label ?l OPTIONAL { ?e kg:filter ?x } } FILTER(\n STR(?l) = "WORD") } ORDER BY ?l',
+        'SELECT ?l { FILTER(LANG(?l) = "en")\n ?e wn:index "WORD" ; rdfs:label ?l } ORDER BY ?l',
     ],
 )
 def test_queries_of_one_shape_keep_their_own_answers(kb, template):

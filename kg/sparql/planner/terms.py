@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from kg.sparql.planner.syntax import Path, Unplannable
-from kg.sparql.tokens import Token
+from kg.sparql.tokens import NESTING, Token
 from kg.vocabulary import PREFIXES
 
 RDF_TYPE = f"<{PREFIXES['rdf']}type>"
 _ABSOLUTE = re.compile(r"<[A-Za-z][A-Za-z0-9+.-]*:[^\\]*>")
 _DOT_SEGMENT = re.compile(r"[/:]\.\.?[/>?#]")
-_DEPTH = {"(": 1, "{": 1, ")": -1, "}": -1}
 
 
 class TermReader:
@@ -55,9 +54,9 @@ class TermReader:
         return self.text[self.tokens[start].start : last.start + len(last.text)] if end > start else ""
 
     def skip_brackets(self) -> None:
-        depth = _DEPTH.get(self.next().text, 0)
+        depth = NESTING.get(self.next().text, 0)
         while depth > 0:
-            depth += _DEPTH.get(self.next().text, 0)
+            depth += NESTING.get(self.next().text, 0)
 
     def split(self, start: int, end: int, separator: str) -> list[tuple[int, int]]:
         return [
@@ -118,7 +117,7 @@ class TermReader:
 def split_outside_brackets(texts: Sequence[str], separator: str) -> list[tuple[int, int]]:
     spans, start, depth = [], 0, 0
     for at, text in enumerate(texts):
-        depth += _DEPTH.get(text, 0)
+        depth += NESTING.get(text, 0)
         if depth == 0 and text == separator:
             spans.append((start, at))
             start = at + 1
