@@ -1,5 +1,6 @@
 """A knowledge base on a server, with the same methods as a local one."""
 
+import os
 import re
 import weakref
 from collections.abc import Callable, Iterator, Mapping
@@ -13,6 +14,7 @@ import msgspec
 from kg import errors
 from kg.knowledge_base import KnowledgeBase
 from kg.operations import LISTS, MSGPACK, OPERATIONS, Operation
+from kg.records import Synset
 from kg.similarity.inputs import as_list
 from kg.vocabulary import PREFIXES
 
@@ -38,17 +40,30 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"can't send a {type(value).__name__}")
 
 
+def _as_id(value: Any) -> Any:
+    return value.iri if hasattr(value, "iri") and not isinstance(value, Synset) else value
+
+
 class RemoteKnowledgeBase(KnowledgeBase):
     def __init__(self, url: str, timeout: float) -> None:
         address = url.strip() if "://" in url else f"http://{url.strip()}"
         self.url = address.rstrip("/").removesuffix("/sparql")
-        self._http = httpx.Client(
-            timeout=httpx.Timeout(timeout, connect=min(timeout, 5.0)),
-            headers={"Accept": MSGPACK, "Content-Type": MSGPACK},
-        )
-        if re.match(r"https?://(localhost|127\.0\.0\.1)\b", self.url):  # compressing would cost more than it saves
-            self._http.headers["Accept-Encoding"] = "identity"
-        weakref.finalize(self, self._http.close)
+        self._timeout, self._clients = timeout, dict[int, httpx.Client]()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RemoteKnowledgeBase, (self.url, self._timeout)
+
+    @property
+    def _http(self) -> httpx.Client:
+        """A forked process must not talk over its parent's connections."""
+        if (client := self._clients.get(os.getpid())) is None:
+            headers = {"Accept": MSGPACK, "Content-Type": MSGPACK}
+            if re.match(r"https?://(localhost|127\.0\.0\.1)\b", self.url):  # compressing would cost more than it saves
+                headers["Accept-Encoding"] = "identity"
+            timeout = httpx.Timeout(self._timeout, connect=min(self._timeout, 5.0))
+            client = self._clients[os.getpid()] = httpx.Client(timeout=timeout, headers=headers)
+            weakref.finalize(self, client.close)
+        return client
 
     @property
     def snapshot(self) -> NoReturn:  # type: ignore[override]
@@ -57,6 +72,7 @@ class RemoteKnowledgeBase(KnowledgeBase):
     def call(self, operation: Operation, arguments: dict[str, Any]) -> Any:
         if hasattr(arguments.get("text"), "vocab"):  # a spaCy Doc, whose offsets hold for its text
             arguments = arguments | {"text": arguments["text"].text}
+        arguments = {name: _as_id(value) for name, value in arguments.items()}
         lists = {name: as_list(value) for name, value in arguments.items() if name in LISTS and value is not None}
         try:
             body = msgspec.msgpack.encode(arguments | lists, enc_hook=_plain)

@@ -1,5 +1,6 @@
 """LexKG as a spaCy pipeline component: `nlp.add_pipe("lexkg")`."""
 
+import re
 from bisect import bisect_right
 
 import msgspec
@@ -12,6 +13,7 @@ from kg.roles.records import Proposition
 from kg.wsd.records import Tagged
 
 _SENSES, _ROLES = "lexkg senses", "lexkg roles"
+_MOST_BETWEEN = 10
 
 
 class Component:
@@ -34,8 +36,15 @@ class Component:
 
 def _sense_of(token: Token) -> Tagged | None:
     stored = token.doc.user_data.get(_SENSES, ())
-    place = bisect_right(stored, token.idx, key=lambda word: word["start"]) - 1
-    return msgspec.convert(stored[place], Tagged) if place >= 0 and token.idx < stored[place]["end"] else None
+    place = bisect_right(stored, token.idx, key=lambda word: word["start"])
+    for word in reversed(stored[max(0, place - _MOST_BETWEEN) : place]):
+        # A phrasal verb spans what lies between its parts: *turn the lights off*.
+        is_part = (
+            word["pos"] != "v" or token.idx == word["start"] or token.lower_ in ("-", *re.split("[ -]", word["lemma"]))
+        )
+        if token.idx < word["end"] and (is_part or token.idx + len(token) == word["end"]):
+            return msgspec.convert(word, Tagged)
+    return None
 
 
 @Language.factory("lexkg", default_config={"home": None, "method": DEFAULT_METHOD, "level": "sense", "roles": True})

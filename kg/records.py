@@ -18,6 +18,7 @@ class Synset(Record, frozen=True, eq=False):
 
     `inflection_of` names the lemma through which an inflected word reached it: *stamina* reaches
     `stamen.n.01` as an inflection of *stamen*. However they were reached, synsets are equal by IRI.
+    `translation` names the added wordnet whose words these are, if it shares the main one's synsets.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Synset(Record, frozen=True, eq=False):
     lexfile: str
     ili: str | None
     inflection_of: str | None = None
+    translation: str | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Synset) and self.iri == other.iri
@@ -54,6 +56,8 @@ class Neighbour(Record, frozen=True):
 
 
 class Collocate(Record, frozen=True):
+    """A name, such as *Sun*, is a noun in lower case here, and is counted apart from the common noun."""
+
     relation: str
     word: str
     pos: str
@@ -61,6 +65,7 @@ class Collocate(Record, frozen=True):
     log_dice: float
     mi: float
     examples: tuple[str, ...]
+    is_name: bool
 
 
 class SketchRelation(Record, frozen=True):
@@ -87,6 +92,7 @@ class Contrast(Record, frozen=True):
     frequency_b: int
     log_dice_a: float | None
     log_dice_b: float | None
+    is_name: bool
 
 
 class SketchDifference(Record, frozen=True):

@@ -1,6 +1,6 @@
 """Every IRI answers for itself, as RDF or as a page; and the dumps and descriptions of the whole."""
 
-from flask import Blueprint, Response, make_response, send_file
+from flask import Blueprint, Response, make_response, redirect, send_file
 
 from kg.errors import NotFound
 from kg.lexicon import ids, words
@@ -10,6 +10,7 @@ from kg.vocabulary import ENTRIES, SOURCES
 from . import descriptions, documents, formats
 from .contracts import gives
 from .pages import resources
+from .pages.addresses import link_in
 from .responses import FORMAT_PARAMETER, prefers_page, rdf_response, unless_cached
 from .state import current_kb
 
@@ -25,6 +26,8 @@ def resource(source: str, local_id: str = "") -> Response:
     """Describe a resource, as RDF or as a page."""
     snapshot = current_kb().snapshot
     if (node := documents.locate(snapshot, source, words.checked(local_id))) is None:
+        if not local_id and source in snapshot.parts:
+            return make_response(redirect(link_in(source, SOURCES), 303))
         raise NotFound(f"nothing is called {local_id!r} in {source!r}", _near_resources(source, local_id))
     if prefers_page():
         return make_response(resources.show(source, local_id, node))

@@ -7,6 +7,7 @@ import typer
 
 import kg
 from kg.cli.output import Json, Pos, lacking, print_json, print_list, print_table
+from kg.records import Collocate, Contrast
 
 commands = typer.Typer()
 
@@ -34,6 +35,10 @@ def clusters(word: str, pos: Pos = None, thesaurus: str | None = None, limit: in
     )
 
 
+def _spelt(collocate: Collocate | Contrast) -> str:
+    return collocate.word.title() if collocate.is_name else collocate.word
+
+
 @commands.command()
 def sketch(word: str, pos: Pos = None, corpus: str | None = None, limit: int = 10, as_json: Json = False) -> None:
     """Show a word's collocates by grammatical relation, with frequency, logDice, MI and an example."""
@@ -46,7 +51,7 @@ def sketch(word: str, pos: Pos = None, corpus: str | None = None, limit: int = 1
     for relation in found.relations:
         print(f"\n{relation.name} ({relation.frequency:,})")
         print_table(
-            ("", c.word, c.frequency, f"{c.log_dice:.2f}", f"{c.mi:.2f}", c.examples[0][:200])
+            ("", _spelt(c), c.frequency, f"{c.log_dice:.2f}", f"{c.mi:.2f}", c.examples[0][:200])
             for c in relation.collocates
         )
     return None
@@ -62,5 +67,5 @@ def sketch_difference(
         return print_json(found)
     if found is None:
         return print(f"no corpus has both {a!r} and {b!r} as one part of speech", file=sys.stderr)
-    rows = [(c.relation, c.word, c.frequency_a, c.frequency_b, c.log_dice_a, c.log_dice_b) for c in found.collocates]
+    rows = [(c.relation, _spelt(c), c.frequency_a, c.frequency_b, c.log_dice_a, c.log_dice_b) for c in found.collocates]
     return print_table([("relation", "collocate", found.a, found.b, "logDice", "logDice"), *rows])

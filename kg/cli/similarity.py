@@ -53,7 +53,10 @@ def similarity(
     options: dict[str, Any] = {"measure": measure, "ic": ic, "pos": pos, "senses": senses, "thesaurus": thesaurus}
     if pairs is not None and a is None:
         table = read_pairs(read_text(pairs, encoding), str(pairs), columns, header)
+        named = measure
         options["measure"] = measure = kb.scoring.scorer(Request(**options), *first_pair(table.pairs())).measure
+        if not table.header and named is None:
+            table.notes.append(f"scored by {measure}")
         return _print_scored(table, *_score_all(kb, table.pairs(), options), measure, as_json)
     if pairs is not None or a is None or b is None:
         raise InvalidInput("give two words or ids, or else --pairs FILE")
@@ -160,4 +163,5 @@ def most_similar(
 ) -> None:
     """Rank all other synsets against a synset or a word."""
     found = kg.open().most_similar(word, measure, ic, pos, senses, thesaurus, limit, wordnet)
-    print_list(found, as_json, lambda s: (s.name, f"{s.score:.4f}", s.synset.definition), f"nothing is like {word!r}")
+    if_empty = f"this measure scores nothing against {word!r}; `combined` takes any known word or id"
+    print_list(found, as_json, lambda s: (s.name, f"{s.score:.4f}", s.synset.definition), if_empty)

@@ -16,6 +16,8 @@ from kg.tasks.likeness import Likeness
 from kg.tasks.records import NONE
 
 SIGNIFICANT = 0.05
+# Resampling fewer gives the same few values again, and so a false certainty.
+_LEAST_CASES = 10
 
 
 class Outcome(NamedTuple):
@@ -90,10 +92,11 @@ class Correlation:
 
     def row(self, against: "Correlation | None") -> Row:
         """Test against another measure on the same resamples, or against no correlation."""
-        low, high = middle(self.resamples)
+        is_enough = len(self._covered) >= _LEAST_CASES
+        low, high = middle(self.resamples) if is_enough else (np.nan, np.nan)
         p = p_of_resamples(self.resamples - (against.resamples if against else 0))
         numbers = {"score": self.rho, "low": low, "high": high}
         row: Row = {name: None if np.isnan(number) else number for name, number in numbers.items()}
         row |= {"cases": len(self._covered), "coverage": 100 * float(self._covered.mean())}
-        row["p"] = None if against is self else p
+        row["p"] = None if against is self or not is_enough else p
         return row

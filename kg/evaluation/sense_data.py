@@ -11,7 +11,7 @@ from kg.lexicon.ids import plain_key
 from kg.loaders.learning.semcor import WORD
 from kg.loaders.reading.folder import parse_xml, words_of
 from kg.loaders.storage.copies import read_files
-from kg.parsing.parser import Given
+from kg.parsing.given import Given
 from kg.text import decode
 
 _INSTANCE = re.compile(r"<lexelt\s[^>]*?item=\"([^\"]+)\"|<instance\s[^>]*?id=\"([^\"]+)\"(.*?)</instance>", re.DOTALL)

@@ -15,7 +15,8 @@ from kg.knowledge_base import KnowledgeBase
 from kg.lexicon.ids import pos_of_key
 from kg.lexicon.words import POS_NAMES
 from kg.loaders.learning.roles import HELD_OUT
-from kg.parsing.parser import Given, Prepared
+from kg.parsing.given import Given
+from kg.parsing.parser import Prepared
 from kg.progress import progress, say
 from kg.records import Row
 from kg.senses.records import FRAMESET, GROUP, SENSE

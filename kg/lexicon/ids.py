@@ -39,8 +39,6 @@ class LemmaId(NamedTuple):
 Id = OffsetId | SenseKey | NumberedSense | LemmaId
 
 ILI = PREFIXES["ili"]
-# Ids from files hold a digit, and few words do.
-MAY_BE_OTHER = re.compile(r"[0-9]")
 _POS_OF_KEY = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _PRINCETON = re.compile(r"https?://wordnet-rdf\.princeton\.edu/wn30/")
 _OFFSET = re.compile(r"(?P<offset>[0-9]{8})-?(?P<pos>[nvasr])|(?P<first>[nvasr])(?P<rest>[0-9]{8})")
@@ -82,3 +80,8 @@ def pos_of_key(sense_key: str) -> str:
 def plain_key(written: str) -> str:
     """Tagged corpora keep capitals and an adjective's position, as in asleep(p), which the sense index drops."""
     return re.sub(r"\(\w+\)", "", written.lower())
+
+
+def may_be_other(text: str) -> bool:
+    """Ids from files hold a digit, and few words do. But *i7* and *i386* are likelier words than interlingual ids."""
+    return any(map(str.isdigit, text)) and not re.fullmatch(r"i[0-9]{1,3}", text)

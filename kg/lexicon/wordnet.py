@@ -148,18 +148,20 @@ class WordNet:
         """Find what an id names, or raise NotFound."""
         if target := self.resolve_if_id(given):
             return target
-        text = str(given)
+        text = words.checked(given)
+        if (synset := self.synset_of_ili(text)) is not None:
+            return Target(synset)
         own = [self.synsets.keys[synset] for synset in self.meanings(text)]
         raise NotFound(f"{text!r} is no synset id", own[:5] or self._near_names(text))
 
     def resolve_if_id(self, given: str | Synset) -> Target | None:
         """Like `resolve`, but give None for text that has the shape of no id, and so is a word."""
-        text = given.iri if isinstance(given, Synset) else words.checked(given)
+        text = words.checked(given)
         if (synset := self.synsets.keys.find(text) if "." in text else None) is not None:
             return Target(synset)
         parsed = ids.parse_id(text)
         if parsed is None:
-            synset = self._other_ids.get(text.removeprefix(ids.ILI)) if ids.MAY_BE_OTHER.search(text) else None
+            synset = self._other_ids.get(text.removeprefix(ids.ILI)) if ids.may_be_other(text) else None
             return None if synset is None else Target(synset)
         resource = split_resource(text)
         # Offsets differ between wordnets, so another source's IRI must not be read as ours.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kg.errors import NotFound
 from kg.lexicon import words
-from kg.lexicon.languages import language_tag
+from kg.lexicon.languages import ENGLISH, language_tag
 from kg.lexicon.wordnet import Target, WordNet
 from kg.records import Synset, Translation
 from kg.snapshot import Arrays, Snapshot
@@ -37,7 +37,12 @@ class Translated(WordNet):
         record = super()._record(synset)
         lemmas, keys, definition, examples = self.wordings.get(record.name) or ((), (), "", ())
         return replace(
-            record, lemmas=lemmas, sense_keys=keys, definition=definition or record.definition, examples=examples
+            record,
+            lemmas=lemmas,
+            sense_keys=keys,
+            definition=definition or record.definition,
+            examples=examples,
+            translation=self.words_part.name,
         )
 
     def related(self, start: Target, relation: str, transitive: bool) -> list[int]:
@@ -67,10 +72,16 @@ class WordNets:
     def home_of(self, given: Sequence[object]) -> str | None:
         """Give the other wordnet that the first record or IRI among these is from."""
         for one in given:
-            text = one.iri if isinstance(one, Synset) else one
-            resource = split_resource(text) if isinstance(text, str) else None
-            if resource and resource[0] in self.parts and resource[0] != self.main.name:
-                return resource[0]
+            if isinstance(one, Synset) and one.translation:
+                return self.named(one.translation)
+            text = getattr(one, "iri", one)
+            source = (isinstance(text, str) and split_resource(text)) or ("",)
+            if source[0] in self.parts and source[0] != self.main.name:
+                return source[0]
+            if source[0] != ENGLISH and any(
+                part.source.language == source[0] for part in self.parts.values()
+            ):  # an entry
+                return self.named(source[0])
         return None
 
     def open(self, name: str) -> WordNet:

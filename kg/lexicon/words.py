@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from kg.errors import InvalidInput, LimitExceeded, unknown_choice
-from kg.vocabulary import ENTRIES, split_resource
+from kg.vocabulary import split_resource
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 _POS_SPELLINGS = (
@@ -15,6 +15,7 @@ _POS_SPELLINGS = (
 )
 _PLAIN = str.maketrans({"_": " ", "\u2019": "'", "\u2018": "'", "\u2010": "-", "\u2011": "-", "\u2013": "-"})
 _PUNCTUATION = "'\"\u201c\u201d()[],.;:?! "
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z]+)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # WordNet's longest lemma has 71 characters.
 LONGEST_WORD = 1000
@@ -31,6 +32,8 @@ def parts_of_speech(pos: str | None) -> str:
 
 def checked(text: object) -> str:
     if not isinstance(text, str):
+        if isinstance(iri := getattr(text, "iri", None), str):  # a record
+            return iri
         raise InvalidInput(f"expected a word or an id, got {type(text).__name__}")
     if len(text) > LONGEST_WORD:
         raise LimitExceeded(f"a word or id may have {LONGEST_WORD} characters; this one has {len(text)}")
@@ -50,7 +53,7 @@ def form_and_pos(word: str, pos: str | None) -> tuple[str, str]:
     """Normalize a word and its parts of speech. An entry's IRI gives both."""
     source, local_id = split_resource(checked(word).strip("<>")) or ("", "")
     lemma, _, letter = local_id.rpartition("-")
-    if source == ENTRIES and letter in POS_NAMES:
+    if _LANGUAGE.fullmatch(source) and letter in POS_NAMES:
         return normalize(lemma), letter
     return normalize(word), parts_of_speech(pos)
 

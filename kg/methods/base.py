@@ -38,6 +38,9 @@ class Base:
         self._shortcuts: dict[tuple[str | None, ...], Any] = {}
         self._others: dict[str, Self] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.snapshot, self.settings, self._wordnet_name)
+
     def using(self, wordnet: str | None, *ids: object) -> Self:
         """Give this knowledge base as seen through another wordnet: the one named, or the one that an id is from."""
         if wordnet is None and len(self.wordnets.parts) == 1:

@@ -112,10 +112,10 @@ class TaskMethods(Base):
 
     @operation
     def cooccurrence(self, a: str, b: str, text: str | list[str]) -> Association:
-        """Measure by Yule's Q how far two words, as they are spelt, keep to the same sentences."""
+        """Measure by Yule's Q how far two words, in any of their forms, keep to the same sentences."""
         from kg.tasks.corpus_statistics import association
 
-        return association(_word(a), _word(b), sentences_of(text))
+        return association(_word(a), _word(b), sentences_of(text), self.wordnet)
 
     @operation
     def agreement(self, word: str, pos: str | None = None, limit: int = 10) -> list[Overlap]:

@@ -82,5 +82,7 @@ class VerbMethods(Base):
         if not starts and ((named := self.catalogue.find(id)) is None or named.name != id):
             framesets = (own for name in propbanks for own in self.inventory.framesets(id, "v", name))
             starts = [Item(FRAMESET, own.source, own.name) for own in framesets]
+            if not starts and named is None and self.wordnet.matches(id, "v"):
+                return []
         found = self.linked.alignment(starts or self.linked.items_named(id))
         return [link for link in found if link.propbank in propbanks]

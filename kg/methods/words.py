@@ -54,9 +54,10 @@ class WordMethods(Base):
 
     @operation
     def all_synsets(self, pos: str | None = None, wordnet: str | None = None) -> list[Synset]:
-        """List a wordnet's synsets, by name."""
+        """List a wordnet's synsets, by name. Those that a translation has no word for are left out."""
         kb, letters = self.using(wordnet), parts_of_speech(pos)
-        return list(map(kb.wordnet.record, np.flatnonzero(kb.hierarchy.are_among(letters)).tolist()))
+        found = map(kb.wordnet.record, np.flatnonzero(kb.hierarchy.are_among(letters)).tolist())
+        return [synset for synset in found if synset.lemmas or not synset.translation]
 
     @operation
     def base_forms(self, word: str, pos: str | None = None, wordnet: str | None = None) -> list[str]:

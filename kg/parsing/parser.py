@@ -2,14 +2,14 @@
 
 import re
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from kg.errors import InvalidInput
-from kg.parsing.pipeline import Pipeline
+from kg.parsing.given import Given, are_sentences, given_sentences
+from kg.parsing.pipeline import STRAIGHT, Pipeline
 from kg.parsing.tokens import Column, Tokens
 
 if TYPE_CHECKING:
@@ -22,16 +22,9 @@ _PIECE = re.compile(
     r"\S(?:(?:(?!\n\s*\n).){0,5000}(?=\n\s*\n|\Z)|.{0,5000}[.?!](?=\s)|.{0,5000}(?=\s)|.{0,5000})", re.DOTALL
 )
 _UNFIT = re.compile("[\\s\ufeff\ud800-\udfff]")
+_CLITICS = ("n't", "'ll", "'ve", "'re", "'m", "'d")
 _LONGEST_SENTENCE = 1000
-_SMALL_TAGS = ("", "n", "v", "a", "s", "r", "noun", "verb", "adj", "adv")
-
-
-class Given(NamedTuple):
-    """A token as a caller gives it. Its lemma and tag may be empty."""
-
-    word: str
-    lemma: str
-    tag: str
+_LIST_MARK = re.compile(r"^[ \t]*(?:[-*\u2022]|\d{1,2}[.)])(?=[ \t])", re.MULTILINE)
 
 
 class Prepared(NamedTuple):
@@ -49,22 +42,24 @@ class TextParser(Pipeline):
         self._lock = threading.Lock()
 
     def prepare(self, text: Any) -> Prepared:
+        text = " ".join(text) if are_sentences(text) else text
         with self._lock:  # spaCy's pipelines keep state between their steps
             if isinstance(text, str):
                 return Prepared(text, self._from_text(text))
             if hasattr(text, "as_doc") or hasattr(text, "has_annotation"):
                 doc = text.as_doc() if hasattr(text, "as_doc") else text
-                is_parsed = doc.has_annotation("DEP") and doc.has_annotation("TAG")
+                is_parsed = doc.has_annotation("DEP") and doc.has_annotation("TAG") and not _needs_cleaning(doc)
                 whole = _text_of(doc)
                 return Prepared(whole, self._tokens([doc]) if is_parsed else self._from_text(whole))
-            return self._from_given(_sentences(text))
+            return self._from_given(given_sentences(text))
 
     def _from_text(self, text: str) -> Tokens:
-        pieces = list(_PIECE.finditer(text))
+        # Each item of a list is a paragraph. Every replacement keeps the offsets.
+        pieces = list(_PIECE.finditer(_LIST_MARK.sub(lambda mark: "\n" * len(mark[0]), text.translate(STRAIGHT))))
         docs = (self._nlp.make_doc(_UNFIT.sub(" ", piece[0])) for piece in pieces)
         # Runs of spaces would be tokens of their own, which the parser was not trained on.
         kept = [[token for token in doc if not token.is_space] for doc in docs]
-        tokens = self._tokens(self._parsed([[token.text for token in own] for own in kept], False))
+        tokens = self._tokens(self._parsed([_in_usual_case([token.text for token in own]) for own in kept], False))
         spans = [(p.start() + t.idx, len(t)) for p, own in zip(pieces, kept, strict=True) for t in own]
         start, length = np.array(spans, np.int64).reshape(-1, 2).T
         return tokens._replace(start=start, end=start + length)
@@ -86,12 +81,14 @@ class TextParser(Pipeline):
         end = np.cumsum(length + 1) - 1
         return tokens._replace(start=end - length, end=end)
 
-    def _parsed(self, pieces: Sequence[Sequence[str]], are_sentences: bool) -> list["Doc"]:
+    def _parsed(self, pieces: Sequence[Sequence[str]], keep_whole: bool) -> list["Doc"]:
         from spacy.tokens import Doc
 
         def doc(words: Sequence[str]) -> "Doc":
-            starts: Any = [True] + [False] * (len(words) - 1) if are_sentences else None
-            return Doc(self._nlp.vocab, [_UNFIT.sub("?", word) for word in words], sent_starts=starts)
+            starts: Any = [True] + [False] * (len(words) - 1) if keep_whole else None
+            return Doc(
+                self._nlp.vocab, [_UNFIT.sub("?", word).translate(STRAIGHT) for word in words], sent_starts=starts
+            )
 
         docs = list(self._nlp.pipe(map(doc, filter(None, pieces)), disable=self._skipped, batch_size=128))
         if "ner" in self._skipped:  # only names get an entity's class as a feature
@@ -128,42 +125,25 @@ class TextParser(Pipeline):
         return Tokens(word, lemma, tag, label, entity, head[kept], sentence, start, start + rows[:, 7].astype(np.int64))
 
 
+def _in_usual_case(words: list[str]) -> list[str]:
+    """The tagger would take every word of a headline for a name."""
+    long = [word for word in words if len(word) > 3 and word.isalpha()]
+    is_titled = len(long) >= 5 and "," not in words and all(word[0].isupper() for word in long)
+    if is_titled or (len(long) >= 2 and not any(map(str.islower, "".join(words)))):
+        return [words[0].capitalize(), *(word if word == "I" else word.lower() for word in words[1:])]
+    return words
+
+
+def _needs_cleaning(doc: "Doc") -> bool:
+    """spaCy's own parse goes wrong at a line break within a sentence, and at a curly *n't*."""
+    space, punctuation, word = doc.to_array(["IS_SPACE", "IS_PUNCT", "LOWER"]).reshape(-1, 3).T
+    clitics = np.array([doc.vocab.strings[own.replace("'", "\u2019")] for own in _CLITICS], np.uint64)
+    return bool((space[1:-1] > punctuation[:-2]).any() or np.isin(word, clitics).any())
+
+
 def _text_of(doc: "Doc") -> str:
     """Give `doc.text`, which would make an object of each token."""
     rows: Any = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
     values, ids = np.unique(rows[:, 0], return_inverse=True)
     words = [doc.vocab.strings[value] for value in values.tolist()]
     return "".join(np.array([words, [f"{word} " for word in words]], object)[rows[:, 1], ids].tolist())
-
-
-def _sentences(given: Any) -> list[list[Given]]:
-    """Take a list of tokens, or a list of such lists."""
-    if not isinstance(given, list | tuple):
-        raise InvalidInput(f"expected text, a spaCy Doc or a list of tokens, got {type(given).__name__}")
-    if all(isinstance(own, list) for own in given) and 2 * sum(map(_has_a_tag, given)) <= len(given):
-        return [list(map(_given, own)) for own in given]
-    sentences: list[list[Given]] = [[]]
-    for token in map(_given, given):
-        sentences[-1].append(token)
-        sentences += [[]] if token.word in (".", "?", "!") else []
-    return sentences
-
-
-def _has_a_tag(fields: list[Any]) -> bool:
-    """Tell ["dogs", "dog", "NNS"], which is one token, from ["Big", "dogs", "bark"], which is three."""
-    if len(fields) not in (2, 3) or not all(isinstance(field, str) for field in fields):
-        return False
-    word, tag = fields[0], fields[-1]
-    return tag.isupper() or tag in _SMALL_TAGS or not any(map(str.isalpha, word + tag))
-
-
-def _given(token: Any) -> Given:
-    fields = [token] if isinstance(token, str) else token
-    if hasattr(token, "lemma_"):  # spaCy's
-        fields = [token.text, token.lemma_, token.tag_ or token.pos_]
-    if isinstance(token, Mapping):
-        spellings = (("word", "text", "form", "token"), ("lemma",), ("tag", "pos", "upos"))
-        fields = [next((token[key] for key in keys if token.get(key)), "") for keys in spellings]
-    if not isinstance(fields, list | tuple) or not 1 <= len(fields) <= 3 or not all(isinstance(f, str) for f in fields):
-        raise InvalidInput(f"a token is a word, (word, tag) or (word, lemma, tag); got {token!r:.80}")
-    return Given(fields[0], fields[1] if len(fields) == 3 else "", fields[-1] if len(fields) > 1 else "")

@@ -1,11 +1,19 @@
 """A spaCy pipeline, set up for speed."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 _UNINFLECTED = frozenset({"NN", "NNP", "JJ", "VB", "CD", "SYM"})
 # spaCy would take these for plurals of rare words, such as *specie*.
 _OWN_LEMMAS = frozenset({"data", "means", "physics", "species"})
 _MOST_LEMMAS = 1_000_000
+# The models learned straight quotation marks, and take a curly *n't* for a noun.
+STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_PREFIXED = re.compile(
+    r"(?:[ex]|re|co|de|un|ex|pre|pro|non|mid|sub|anti|semi|post|multi|inter)-[a-z]{2,}", re.IGNORECASE
+)
+_IRREGULAR = {"NNS": "noun", "JJR": "adj", "JJS": "adj"}
 
 
 class Pipeline:
@@ -14,15 +22,20 @@ class Pipeline:
         from thinc.api import NumpyOps
 
         self._nlp = spacy.load(model, exclude=exclude)
+        # The models learned *re-enter* and *e-mail* as one word, but the tokenizer cuts them.
+        tokenizer: Any = self._nlp.tokenizer
+        tokenizer.token_match = _PREFIXED.fullmatch
         # These two depend on little but a word and its tag, so they run once for each such pair.
         self._by_type = [name for name in ("attribute_ruler", "lemmatizer") if name in self._nlp.pipe_names]
         self._lemmas: dict[tuple[str, str], str] = {}
         self._nouns: frozenset[str] = frozenset()
+        self._exceptions: Any = {}
         lookups = getattr(dict(self._nlp.pipeline).get("lemmatizer"), "lookups", None)
         if lookups and lookups.has_table("lemma_index"):  # spaCy would search these lists from end to end
             index = lookups.get_table("lemma_index")
             index.update({pos: frozenset(words) for pos, words in index.items()})
             self._nouns = index.get("noun", self._nouns)
+            self._exceptions = lookups.get_table("lemma_exc", {})
         # NumPy's BLAS multiplies these small matrices about twice as fast as thinc's own.
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
@@ -57,6 +70,9 @@ class Pipeline:
         return [self._lemmas.get(pair, pair[0]) for pair in types]
 
     def _mended(self, word: str, tag: str, lemma: str) -> str:
-        """spaCy strips an s even where that leaves no noun, as of *clothes*."""
-        is_own = word in _OWN_LEMMAS or (word in self._nouns and lemma not in self._nouns)
-        return word if not lemma or (tag == "NNS" and is_own) else lemma
+        """spaCy strips an s even where that leaves no noun, as of *clothes*. And of two listed bases, as *leaves* and
+        *better* have, it takes the rarer."""
+        if not lemma or (tag == "NNS" and (word in _OWN_LEMMAS or (word in self._nouns and lemma not in self._nouns))):
+            return word
+        listed: list[str] = self._exceptions.get(_IRREGULAR[tag], {}).get(word, []) if tag in _IRREGULAR else []
+        return listed[0] if lemma in listed else lemma

@@ -18,7 +18,7 @@ _HIGHEST = 4
 
 class Tree:
     def __init__(self, tokens: Tokens, wordnet: WordNet) -> None:
-        self.word, self.lemma, self.tag, self.label, self.entity = (column.all for column in tokens[:5])
+        self.word, self.lemma, self.tag, self.label, self.entity = (list(column.all) for column in tokens[:5])
         self.head: list[int] = tokens.head.tolist()
         self.children: list[list[int]] = [[] for _ in self.head]
         for child, head in enumerate(self.head):
@@ -35,6 +35,9 @@ class Tree:
 
     def child(self, token: int, *labels: str) -> int | None:
         return next((child for child in self.children[token] if self.label[child] in labels), None)
+
+    def has(self, token: int, label: str, *words: str) -> bool:
+        return any(self.label[child] == label and self.word[child] in words for child in self.children[token])
 
     def content(self, token: int) -> int:
         """Give the object of a preposition, or else the word itself."""
@@ -87,10 +90,15 @@ class Tree:
         name, roles = (frameset.name, frameset.roles) if frameset else (self.lemma[verb], ())
         numbers = "".join(role.name[3:4] for role in roles)
         side, kind, tag = "<>"[token > verb], self.kind(content), self.tag[token]
+        inner, is_question = self.lemma[content], self.label[verb] in ("ROOT", "ccomp")
+        if tag == "WP" and is_question:  # in the Treebank nearly every *who* is relative, and so has no role itself
+            lemma, inner, kind, tag = "he", "he", "PRP", "PRP"
         marker = self.child(token, "mark", "aux")
         word = lemma if tag in ("IN", "TO", "RP") else "" if marker is None else self.lemma[marker]
         subject, head = self.child(verb, "nsubj", "nsubjpass", "csubj"), self.head[verb]
-        has = "none" if subject is None else "wh" if self.tag[subject].startswith("W") else "subject"
+        has = (
+            "none" if subject is None else "wh" if self.tag[subject].startswith("W") and not is_question else "subject"
+        )
         slot = f"{path} {voice} {word}"
         features = [
             *(
@@ -102,8 +110,8 @@ class Tree:
                 for detail in ("", name, numbers, frame, kind, f"{frame} {numbers}", f"{name} {frame}")
             ),
             *(f"{slot} {own}" for own in (frameset.verbnet_classes[:2] if frameset else ())),
-            f"{self.label[token]} {word} {self.lemma[content]}",
-            f"word {self.lemma[content]} {path.count('<')}",
+            f"{self.label[token]} {word} {inner}",
+            f"word {inner} {path.count('<')}",
             f"kind {kind} {word} {path.count('<')}",
             f"{name} {side} {voice} {path.count('<')} {tag[:2]} {word}",
             f"{name} {kind} {side}",

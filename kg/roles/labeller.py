@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.lexicon import WordNet
+from kg.parsing.given import pos_of_tag
 from kg.parsing.linear import normalized, scores_of
 from kg.parsing.parser import Prepared
 from kg.roles.features import Tree, frameset_instances, instances_of
-from kg.roles.records import Filler, Proposition
+from kg.roles.records import Conjunct, Filler, Proposition
 from kg.senses.records import VERB_CLASS, Frameset, Role, RoleLink
 from kg.snapshot import Arrays
 
@@ -33,6 +34,7 @@ MODIFIERS = {
 LABELS = ("none", *NUMBERED, *(f"ARGM-{name}" for name in MODIFIERS))
 # A word gets a role even if having none is a little more likely.
 _LEAST_CHANCE = 0.3
+_LONGEST_CONCEPT = 5
 
 
 class Found(NamedTuple):
@@ -102,7 +104,7 @@ class Labeller:
     def label(self, prepared: Prepared) -> list[Proposition]:
         text, tokens = prepared.text, prepared.tokens
         tree, starts, ends = Tree(tokens, self._wordnet), tokens.start.tolist(), tokens.end.tolist()
-        verbs = np.flatnonzero(tokens.tag.starting("VB") & ~tokens.label.among("aux", "auxpass")).tolist()
+        verbs = _verbs(prepared, tree)
         framesets, found = self.choose_framesets(tree, verbs), []
         for verb, frameset, arguments in zip(
             verbs, framesets, self.find_arguments(tree, verbs, framesets), strict=True
@@ -116,11 +118,48 @@ class Labeller:
                 description = role.description if role else MODIFIERS.get(name.removeprefix("ARGM-"), "")
                 thematic = self.framesets.thematic_roles(frameset, role) if frameset and role else ()
                 head = tree.lemma[content], starts[content]
-                fillers.append(Filler(name, text[start:end], start, end, *head, description, thematic, score))
+                span, listed = (
+                    (text[start:end], start, end),
+                    self._listed(tree, content, range(first, last + 1), starts),
+                )
+                fillers.append(Filler(name, *span, *head, description, thematic, score, *listed))
             about: tuple[str, str | None, str] = (tree.lemma[verb], None, "")
             about = (frameset.lemma, frameset.name, frameset.definition) if frameset else about
             found.append(Proposition(text[starts[verb] : ends[verb]], starts[verb], ends[verb], *about, tuple(fillers)))
         return found
+
+    def _listed(self, tree: Tree, head: int, span: range, starts: list[int]) -> tuple[tuple[Conjunct, ...], str | None]:
+        """Give the conjuncts of a filler, and the word that joins them."""
+        heads = [head]
+        for at in heads:
+            heads += [child for child in tree.children[at] if tree.label[child] == "conj" and child in span]
+        conjuncts = tuple(Conjunct(self._concept(tree, at), starts[at], tree.has(at, "det", "no")) for at in heads)
+        is_choice = any(tree.has(at, "cc", "or", "nor") for at in heads)
+        return conjuncts, None if len(heads) == 1 else "or" if is_choice else "and"
+
+    def _concept(self, tree: Tree, head: int) -> str:
+        """A noun takes in the words before it that make a name, or a compound that WordNet has."""
+        first = head
+        while first > 0 and first <= tree.head[first - 1] <= head and tree.label[first - 1] in ("compound", "amod"):
+            first -= 1
+        for start in range(max(first, head - _LONGEST_CONCEPT + 1), head):
+            phrase = " ".join([*tree.word[start:head], tree.lemma[head]])
+            if all(tag.startswith("NNP") for tag in tree.tag[start : head + 1]) or self._wordnet.entries_of(phrase):
+                return phrase
+        return tree.lemma[head]
+
+
+def _verbs(prepared: Prepared, tree: Tree) -> list[int]:
+    """A caller's own tags and lemmas go before the parser's."""
+    tokens = prepared.tokens
+    is_verb = tokens.tag.starting("VB")
+    for given, first, end in (own for own in prepared.given or () if own[0].tag):
+        is_verb[first:end] = False
+        is_verb[first] = pos_of_tag(given.tag) == "v" or (given.tag.upper() == "AUX" and tree.tag[first][:2] == "VB")
+        if given.lemma and end == first + 1:
+            tree.lemma[first] = given.lemma.lower()
+    found: list[int] = np.flatnonzero(is_verb & ~tokens.label.among("aux", "auxpass")).tolist()
+    return found
 
 
 def _extent(tree: Tree, token: int, verb: int) -> tuple[int, int]:

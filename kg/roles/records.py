@@ -3,6 +3,14 @@
 from kg.records import Record
 
 
+class Conjunct(Record, frozen=True):
+    """One of the things that a filler lists, or its only one. `concept` is a lemma, or a whole name or compound."""
+
+    concept: str
+    head_start: int
+    is_negated: bool
+
+
 class Filler(Record, frozen=True):
     """A stretch of text in one role. `head` is the lemma of its main word, which begins at `head_start`."""
 
@@ -15,6 +23,8 @@ class Filler(Record, frozen=True):
     description: str
     verbnet_roles: tuple[str, ...]
     score: float
+    conjuncts: tuple[Conjunct, ...]
+    conjunction: str | None
 
 
 class Proposition(Record, frozen=True):

@@ -100,7 +100,7 @@ class Catalogue:
         raise NotFound(f"no {SHELVES[kind].title} {given!r}", self.near_names(given, [kind]))
 
     def near_names(self, given: str, kinds: Iterable[str]) -> list[str]:
-        name = given.strip().rpartition("/")[2]
+        name = words.checked(given).rpartition("/")[2]
         tables = [table for kind in kinds for table in self.tables[kind].values()]
         stem = name.lower().partition(".")[0]
         same_verb = [t.keys[row] for t in tables for mark in ".-" for row in t.keys.starting_with(stem + mark)]

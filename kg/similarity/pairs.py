@@ -11,8 +11,8 @@ _SEPARATORS = "\t,;|"
 _SAMPLE_ROWS = 200
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d(?:e[-+]?\d+)?%?", re.IGNORECASE)
 _COLUMN_NAME = r"(?:word|term|synset|sense|lemma|concept|item|noun|verb|w|s)[ _.-]?"
-_FIRST = re.compile(rf"a|{_COLUMN_NAME}(?:1|a|one)")
-_SECOND = re.compile(rf"b|{_COLUMN_NAME}(?:2|b|two)")
+_FIRST = re.compile(rf"a|source|{_COLUMN_NAME}(?:1|a|one)")
+_SECOND = re.compile(rf"b|target|{_COLUMN_NAME}(?:2|b|two)")
 _SEPARATOR_HINT = re.compile(r"sep=(.)\r?\n")
 
 
@@ -99,7 +99,7 @@ def _is_header(row: list[str], is_first: bool) -> bool:
     named = _named_columns(row)
     if named is None or any(_NUMBER.fullmatch(cell.strip()) for cell in row):
         return False
-    return is_first or len(row[named[0]].strip()) > 1
+    return is_first or row[named[0]].strip().lower() not in ("a", "source")
 
 
 def _numeric_columns(rows: list[list[str]]) -> set[int]:

@@ -9,8 +9,8 @@ from kg.arrays import Array
 from kg.compiled import Patience
 from kg.errors import InvalidInput, NotFound, check_limit, unknown_choice
 from kg.lexicon.languages import ENGLISH
-from kg.lexicon.words import parts_of_speech
-from kg.records import Similar, Synset
+from kg.lexicon.words import checked, parts_of_speech
+from kg.records import Record, Similar, Synset
 from kg.similarity import combined, measures
 from kg.similarity.inputs import as_list, first_pair
 from kg.similarity.spaces import CombinedSpace, ContextSpace, GlossSpace, LineageSpace, Space
@@ -61,7 +61,7 @@ class Scoring:
 
     def _is_id(self, given: object) -> bool:
         try:
-            return isinstance(given, str | Synset) and self._kb.wordnet.resolve_if_id(given) is not None
+            return isinstance(given, str | Record) and self._kb.wordnet.resolve_if_id(checked(given)) is not None
         except NotFound:
             return True
 

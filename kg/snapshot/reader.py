@@ -90,6 +90,9 @@ class Snapshot:
             for source in self.manifest.sources
         }
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Snapshot, (self.folder,)
+
     @classmethod
     def open(cls, path: str | os.PathLike[str] | None = None) -> "Snapshot":
         place = settings.from_environment().home_path if path is None else Path(path).expanduser().absolute()

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyoxigraph import RdfFormat, Variable, parse
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Variable, parse
 
 from kg.errors import InvalidInput
 from kg.sparql.tokens import tokenize
 
 Bindings = Mapping[Variable, Any]
+# SPARQL has no way to name a stored blank node, so a function gives it.
+_STORED_NODE = NamedNode("urn:lexkg:stored-blank-node")
+FUNCTIONS = {_STORED_NODE: lambda label: BlankNode(label.value)}
 
 
 def read_bindings(written: Mapping[str, str]) -> Bindings:
@@ -24,16 +27,22 @@ def read_bindings(written: Mapping[str, str]) -> Bindings:
 
 
 def with_values(query: str, bindings: Bindings) -> tuple[str, Bindings]:
-    """Oxigraph substitutes only the variables that a SELECT returns. Bind any others at the start of its pattern."""
-    tokens, depth = tokenize(query) if bindings else [], 0
+    """Oxigraph substitutes only the variables that a SELECT lists. Bind any others at the start of its pattern."""
+    tokens, depth, head = tokenize(query), 0, set()
     for at, token in enumerate(tokens[:-1]):
         depth += (token.text == "(") - (token.text == ")")
+        if depth == 0:
+            head.add(token.text.upper() if token.kind == "word" else token.text.replace("$", "?"))
         if token.text == "{" and depth == 0:
-            head = {own.text.upper() if own.kind == "word" else own.text.replace("$", "?") for own in tokens[:at]}
             if "SELECT" not in head or tokens[at + 1].text.upper() == "SELECT":
                 break
-            hidden = {name: term for name, term in bindings.items() if str(name) not in head}
-            rows = "".join(f" VALUES {name} {{ {term} }}" for name, term in hidden.items())
-            rest = {name: term for name, term in bindings.items() if name not in hidden}
-            return query[: token.start + 1] + rows + query[token.start + 1 :], rest
+            rows = "".join(_clause(name, term) for name, term in bindings.items() if str(name) not in head)
+            listed = {name: term for name, term in bindings.items() if str(name) in head}
+            return query[: token.start + 1] + rows + query[token.start + 1 :], listed
     return query, bindings
+
+
+def _clause(name: Variable, term: Any) -> str:
+    if isinstance(term, BlankNode):
+        return f" BIND({_STORED_NODE}({Literal(term.value)}) AS {name})"
+    return f" VALUES {name} {{ {term} }}"

@@ -8,7 +8,7 @@ from pyoxigraph import NamedNode, QueryBoolean, QuerySolutions, QueryTriples
 
 from kg.errors import Error, InvalidInput
 from kg.sparql import guard, mistakes
-from kg.sparql.bindings import Bindings, with_values
+from kg.sparql.bindings import FUNCTIONS, Bindings, with_values
 from kg.sparql.functions import functions
 from kg.sparql.planner import Plan, Statistics, plan
 from kg.sparql.planner.shapes import Shapes
@@ -63,7 +63,7 @@ class Engine:
         named_graphs: Sequence[NamedNode] = (),
     ) -> Iterator[Results]:
         """Run a query. Consume the results in this block and thread: Oxigraph aborts the process otherwise."""
-        options = self._options(prefixes)
+        options, for_bindings = self._options(prefixes), FUNCTIONS if substitutions else {}
         if substitutions:
             self._checked(query, options)  # before the text changes, so that errors point into the user's own
             query, substitutions = with_values(query, substitutions)
@@ -76,7 +76,10 @@ class Engine:
         else:
             planned = (not prefixes and self._shapes.planned(query)) or self.plan(query, prefixes).query
         failures: list[Error] = []
-        options |= {"custom_functions": functions(self._kb, failures), "substitutions": substitutions or None}
+        options |= {
+            "custom_functions": functions(self._kb, failures) | for_bindings,
+            "substitutions": substitutions or None,
+        }
         with _as_our_errors():
             yield self._store.query(planned, **options)
         if failures:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pyoxigraph import Literal, NamedNode
 
 from kg.errors import Error, InvalidInput, NotFound
+from kg.lexicon.languages import ENGLISH
 from kg.vocabulary import PREFIXES
 
 if TYPE_CHECKING:
@@ -49,7 +50,10 @@ def functions(kb: "KnowledgeBase", failures: list[Error]) -> Functions:
             try:
                 if len(terms) not in arity:
                     raise InvalidInput(f"kg:{name} takes {arity[0]} to {arity[-1]} arguments, not {len(terms)}")
-                return function(kb, *(term.value for term in terms))  # type: ignore[attr-defined]
+                # A word's language tag chooses the wordnet.
+                tags = (term.language for term in terms if isinstance(term, Literal) and term.language)
+                own = kb.using(next((tag for tag in tags if tag.partition("-")[0] != ENGLISH), None))
+                return function(own, *(term.value for term in terms))  # type: ignore[attr-defined]
             except NotFound:
                 pass
             except Error as error:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from kg.arrays import Array
 from kg.lexicon import WordNet
-from kg.lexicon.phrases import FUNCTION_WORDS
+from kg.lexicon.phrases import FUNCTION_WORDS, stem
 from kg.lexicon.words import normalize
 from kg.tasks.likeness import Likeness
 from kg.tasks.records import Association, Proxy
@@ -38,9 +38,12 @@ def yules_q(both: ArrayLike, only_a: ArrayLike, only_b: ArrayLike, neither: Arra
         return np.asarray((together - apart) / (together + apart))
 
 
-def association(a: str, b: str, sentences: Sequence[str]) -> Association:
-    first, second = (f" {' '.join(words_of(normalize(word)))} " for word in (a, b))
-    spaced = (f" {' '.join(words)} " for words in map(words_of, sentences) if words)
+def association(a: str, b: str, sentences: Sequence[str], wordnet: WordNet) -> Association:
+    def lemmas(words: list[str]) -> str:
+        return f" {' '.join(stem(wordnet, word) for word in words)} "
+
+    first, second = (lemmas(words_of(normalize(word))) for word in (a, b))
+    spaced = map(lemmas, filter(None, map(words_of, sentences)))
     cells = Counter((first in sentence, second in sentence) for sentence in spaced)
     counts = cells[True, True], cells[True, False], cells[False, True], cells[False, False]
     q = float(yules_q(*counts))

@@ -6,12 +6,14 @@ from typing import Protocol
 
 from kg.arrays import Array
 from kg.errors import InvalidInput
-from kg.lexicon import WordNet, words
+from kg.lexicon import WordNet, morphology, words
 from kg.records import Neighbour
 from kg.snapshot import Arrays, Strings
 
 # Scores are stored as float32, which holds this many decimals.
 DECIMALS = 6
+# A reading is as good as never meant if another is this many times as frequent.
+_REMAINDER = 100
 
 
 def headword(lemma: str, pos: str) -> str:
@@ -21,23 +23,29 @@ def headword(lemma: str, pos: str) -> str:
 def find_word(headwords: Strings, frequencies: Array, word: str, pos: str | None, wordnet: WordNet) -> list[int]:
     """Find a word as typed, or else the lemmas that it inflects.
 
-    A thesaurus counts a plural under its singular, so *shoes* means *shoe* though WordNet lists both, and what it has
-    under *women* is mostly from names. Of two readings of a noun, the more frequent is therefore taken.
+    A thesaurus counts forms under their lemmas. So *shoes* means *shoe* though WordNet lists both, and what stands
+    under *women* or *said* is a remainder, of names and wrong tags. Frequency tells those from *goods* and *building*.
     """
     form, letters = words.form_and_pos(word, pos)
-    matches, as_typed = wordnet.matches(word, pos), {own: headwords.find(headword(form, own)) for own in letters}
-    listed = {match.pos for match in matches if not match.inflected}
-    typed, others = list[int](), list[int]()
-    for letter, own in as_typed.items():
-        readings = (
-            m for m in matches if m.pos == letter and (letter == "n" or not m.inflected or letter not in listed)
-        )
-        rows = [row for row in find_all(headwords, (match[:2] for match in readings)) if row != own]
-        if own is None or any(frequencies[row] > frequencies[own] for row in rows):
-            others += rows
-        elif rows or listed or not matches:
-            typed.append(own)
-    return typed or others or [row for row in as_typed.values() if row is not None]
+    matches, typed = wordnet.matches(word, pos), find_all(headwords, ((form, letter) for letter in letters))
+    if not matches:
+        guesses = ((base, letter) for letter in letters for base in morphology.base_forms(form, letter, lambda *_: ()))
+        return typed or list(dict.fromkeys(find_all(headwords, guesses)))
+    tagged = [sum(match.entry.tag_counts) for match in matches]
+    # Nor is *was* the plural of *WA*.
+    likely = [m[:2] for m, count in zip(matches, tagged, strict=True) if (count + 1) * _REMAINDER * 10 > max(tagged)]
+    lemmas = [row for row in find_all(headwords, likely) if row not in typed]
+
+    def is_remainder(row: int) -> bool:
+        letter = headwords[row][0]
+        rivals = [other for other in lemmas if headwords[other][0] == letter]
+        if not rivals and all(match.inflected for match in matches):
+            return True
+        if letter == "v" and (form, letter, False) in ((m.lemma, m.pos, m.inflected) for m in matches):
+            rivals = []  # *lay* and *found* are verbs of their own
+        return any(frequencies[other] > frequencies[row] * (1 if other in rivals else _REMAINDER) for other in lemmas)
+
+    return [row for row in typed if not is_remainder(row)] or lemmas or typed
 
 
 def find_all(headwords: Strings, lemmas: Iterable[tuple[str, str]]) -> list[int]:

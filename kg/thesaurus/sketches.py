@@ -61,6 +61,7 @@ class Sketches:
             round(float(rows.log_dice[i]), _DECIMALS),
             round(float(arrays["information"][rows.start + i]), _DECIMALS),
             tuple(dict.fromkeys(self._block(n // SENTENCES_PER_BLOCK)[n % SENTENCES_PER_BLOCK] for n in sentences)),
+            name[0] == "p",
         )
 
     def best(self, headword: str, limit: int, least_count: int) -> list[Collocate]:
@@ -107,7 +108,10 @@ class Sketches:
         found = zip(
             relation[at].tolist(), words.at(collocate[at]), *count[:, at].tolist(), *scores.tolist(), strict=True
         )
-        contrasts = [Contrast(relation_name(number), *_shown(name), *figures) for number, name, *figures in found]
+        contrasts = [
+            Contrast(relation_name(number), *_shown(name), count_a, count_b, dice_a, dice_b, name[0] == "p")
+            for number, name, count_a, count_b, dice_a, dice_b in found
+        ]
         (first, letter), (second, _) = (_shown(words[word]) for word in pairs[0])
         return SketchDifference(first, second, letter, self.name, tuple(contrasts))
 

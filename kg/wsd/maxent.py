@@ -6,7 +6,7 @@ from kg.arrays import Array, ranges, runs, starts_of
 from kg.parsing.disjuncts import links_of
 from kg.parsing.linear import Instances, scores_of
 from kg.parsing.tokens import code, mix
-from kg.wsd.words import NONE, Case
+from kg.wsd.words import NONE, Case, is_named
 
 # The channels, as bits: a feature is learned for the sense, for its lexicographer file, or for its synset.
 SENSE, FILE, SYNSET = 1, 2, 4
@@ -62,7 +62,7 @@ class _Features:
         tokens, part = self.tokens, self.case.words.part
         self.add(side, mix(link, tokens.lemma.codes[partner]), SENSE | FILE | SYNSET, owner)
         self.add(f"{side} tag", mix(link, tokens.tag.codes[partner]), SENSE | FILE, owner, CLASSES)
-        is_name = ~tokens.entity.among("")[partner] & tokens.tag.starting("NNP")[partner]
+        is_name = is_named(tokens)[partner]
         self.add(f"{side} entity", mix(link, tokens.entity.codes[partner])[is_name], SENSE | FILE, owner[is_name])
         known = np.flatnonzero((self.case.single[partner] != NONE) & ~is_name)
         rows, of = runs(part.array("classes.starts"), self.case.single[partner[known]])

@@ -22,7 +22,7 @@ from kg.wsd.pagerank import by_pagerank
 from kg.wsd.records import ScoredMeaning, ScoredSense, Tagged
 from kg.wsd.resnik import by_resnik
 from kg.wsd.thesaurus import by_thesaurus
-from kg.wsd.words import Case, Words
+from kg.wsd.words import Case, Words, is_named
 
 if TYPE_CHECKING:
     from kg.methods.base import Base
@@ -97,10 +97,22 @@ class Tagger:
         found = []
         for piece, _ in case.pieces(_TOKENS_AT_ONCE):
             scores = self.methods[method](Request(piece, prepared.text, thesaurus))
+            if prepared.given is None:
+                scores = self._names_as_names(piece, scores)
             if level == FRAMESET and method in _SUPERVISED:
                 scores = self._with_propbank(piece, scores)
             found += self.records(prepared.text, piece, scores, level)
         return found
+
+    def _names_as_names(self, case: Case, scores: Array) -> Array:
+        """*Turkey* is no bird. A phrase, such as *Golden Retriever*, may have no sense with a capital, and is left."""
+        at = case.targets.token[case.owner]
+        named = np.flatnonzero(is_named(case.tokens)[at])
+        if not len(named):
+            return scores
+        scores[named[~self.words.fit_names(case.slots[named], case.tokens, at[named])]] *= 1e-9
+        shares: Array = scores / case.total(scores)
+        return shares
 
     def _with_propbank(self, case: Case, scores: Array) -> Array:
         """SemCor says nothing of framesets. So weigh each sense by the model that PropBank's own labels trained."""

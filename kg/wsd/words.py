@@ -9,18 +9,16 @@ import numpy as np
 
 from kg.arrays import Array, ranges, runs, starts_of
 from kg.lexicon import WordNet
+from kg.lexicon.rows import SenseRow
 from kg.lexicon.words import LONGEST_WORD, normalize
 from kg.parsing.disjuncts import disjunct_codes
+from kg.parsing.given import PENN_POS, Given, pos_of_tag
 from kg.parsing.linear import normalized
-from kg.parsing.parser import Given
 from kg.parsing.tokens import Tokens, mix
 from kg.snapshot import Arrays
 from kg.thesaurus.lists import headword
 
 NONE, LONGEST_PHRASE = -1, 5
-_POS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
-_GIVEN_POS = _POS | {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "S": "a"}
-_GIVEN_POS |= {pos.upper(): pos for pos in "nvar"}
 # What a sense counts before SemCor shows it, over a power of its number in WordNet.
 UNSEEN, DECAY = 2.5, 1.0
 # A context of this many words counts half; benchmarks/wsd_tuning.py scores short texts.
@@ -36,9 +34,9 @@ class Targets(NamedTuple):
     end: Array
 
 
-def pos_of_tag(tag: str) -> str | None:
-    """Take Penn's tags, the universal ones or WordNet's letters."""
-    return _GIVEN_POS.get(tag.upper()) or _POS.get(tag.upper()[:2])
+def is_named(tokens: Tokens) -> Array:
+    """Mark the names of people, groups and places."""
+    return tokens.tag.starting("NNP") & ~tokens.entity.among("")
 
 
 def phrase_codes(tokens: Tokens) -> list[tuple[Array, Array, Array]]:
@@ -89,7 +87,11 @@ class Words:
         """Give each token's entry as a word by itself. Auxiliaries and clitics have none."""
         _, first, type_of = np.unique(tokens.lemma.ids * len(tokens.tag.names) + tokens.tag.ids, True, True)
         own = (column.ids[first].tolist() for column in (tokens.word, tokens.lemma, tokens.tag))
-        words, lemmas, letters = tokens.word.names, tokens.lemma.names, [_POS.get(tag[:2]) for tag in tokens.tag.names]
+        words, lemmas, letters = (
+            tokens.word.names,
+            tokens.lemma.names,
+            [PENN_POS.get(tag[:2]) for tag in tokens.tag.names],
+        )
         found = np.array(
             [self._as_tagged(words[w], lemmas[m], letters[t]) for w, m, t in zip(*own, strict=True)], np.int64
         )
@@ -106,6 +108,16 @@ class Words:
                 found.append((entry, head, first, end))
         return Targets(*np.array(found, np.int64).reshape(-1, 4).T)
 
+    def fit_names(self, slots: Array, tokens: Tokens, at: Array) -> Array:
+        """Tell which senses a name may have: one with a capital, and for a person only an individual."""
+
+        def fits(sense: SenseRow, is_person: bool) -> bool:
+            is_individual = "instance_hypernym" in self.wordnet.synsets.at(sense.synset).relations
+            return is_individual or not (is_person or sense.spelling.islower())
+
+        senses = map(self.wordnet.senses.at, self.senses[slots].tolist())
+        return np.array(list(map(fits, senses, tokens.entity.among("person")[at])), bool)
+
     def find(self, tokens: Tokens, single: Array) -> Targets:
         """Find the content words. A phrase takes the place of its words, the longest first."""
         taken, found = np.zeros(tokens.count, bool), []
@@ -117,7 +129,13 @@ class Words:
         # Two capitalized words together are a name, and neither means what it does in a dictionary.
         name = tokens.tag.starting("NNP")
         in_name = name & (np.append(name[1:], False) | np.insert(name[:-1], 0, False)[: len(name)])
-        alone = np.flatnonzero((single != NONE) & ~taken & ~in_name)
+        is_time = tokens.word.among("am", "pm") & np.roll(tokens.tag.among("CD"), 1) & ~tokens.tag.starting("VB")
+        alone = np.flatnonzero((single != NONE) & ~taken & ~in_name & ~is_time)
+        named = alone[is_named(tokens)[alone]]
+        slots, owner = runs(self.starts, single[named])
+        alone = np.setdiff1d(
+            alone, named[np.bincount(owner, self.fit_names(slots, tokens, named[owner]), len(named)) == 0]
+        )
         rows = np.concatenate(
             [np.array(found, np.int64).reshape(-1, 4), np.stack([single[alone], alone, alone, alone + 1], 1)]
         )

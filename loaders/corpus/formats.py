@@ -12,6 +12,7 @@ import msgspec
 from lxml import etree
 
 from kg.errors import InvalidInput, LimitExceeded
+from kg.progress import say
 
 from ..reading.folder import parse_xml
 from ..reading.inputs import InputFile, naming_damage
@@ -153,6 +154,7 @@ def _sniff(sample: str, suffix: str) -> str:
 
 
 def _json_texts(lines: Iterable[str], name: str, column: str | None) -> Iterator[str]:
+    lacking, has_text = dict[int, str](), False
     for number, line in enumerate(lines, 1):
         try:
             record = msgspec.json.decode(line) if line.strip() else ""
@@ -161,13 +163,16 @@ def _json_texts(lines: Iterable[str], name: str, column: str | None) -> Iterator
         if isinstance(record, dict):
             fields = list(record)
             if (place := _text_column(fields, column)) is None:
-                raise InvalidInput(
-                    f"{name}, line {number}: choose the text's field with --column, from {', '.join(fields)}"
-                )
-            record = record[fields[place]]
+                lacking[number] = "" if lacking else ", ".join(fields)
+                continue
+            record, has_text = record[fields[place]], True
         if not isinstance(record, str | None):
             raise InvalidInput(f"{name}, line {number}: the text is not a string")
         yield record or ""
+    for number, names in islice(lacking.items(), 1):
+        if not has_text:
+            raise InvalidInput(f"{name}, line {number}: choose the text's field with --column, from {names}")
+        say(f"{name}: skipped {len(lacking):,} records without the text's field, the first at line {number}")
 
 
 def _text_column(names: list[str], column: str | None) -> int | None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kg.parsing.pipeline import Pipeline
+from kg.parsing.pipeline import STRAIGHT, Pipeline
 
 from .parsed import Interner, Parsed
 
@@ -13,7 +13,8 @@ from .parsed import Interner, Parsed
 class Parser(Pipeline):
     def parse(self, texts: Sequence[str], strings: Interner) -> Parsed:
         tables, sentences = [], []
-        for text, doc in zip(texts, self._nlp.pipe(texts, disable=self._by_type, batch_size=64), strict=True):
+        docs = self._nlp.pipe((text.translate(STRAIGHT) for text in texts), disable=self._by_type, batch_size=64)
+        for text, doc in zip(texts, docs, strict=True):
             table = doc.to_array(["LOWER", "TAG", "DEP", "HEAD", "SENT_START", "IDX"]).reshape(-1, 6)
             table[:1, 4] = 1
             tables.append(table)

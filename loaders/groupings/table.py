@@ -34,8 +34,11 @@ def read_table(folder: Folder, file: str, job: Job) -> list[Draft]:
     members: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for line, row in rows[start:]:
         written, label = (row[i] if i < len(row) else "" for i in (keys_at, groups_at))
-        if not _NAMES_A_SENSE.fullmatch(written) or not label:
+        if not _NAMES_A_SENSE.fullmatch(written):
             raise InvalidInput(f"{place}, line {line}: expected a sense key and a group")
+        if not label:
+            job.out.report("sense with no group", f"{file}, line {line}", written)
+            continue
         try:
             with reading(f"{place}, line {line}"):
                 key = job.wordnet.senses.keys[job.wordnet.resolve(written).sense or 0]

@@ -62,6 +62,7 @@ class Folder:
         self.path, self.shown, self.encoding = path, shown or path, encoding
         self._archive: zipfile.ZipFile | None = None
         self._prefix = ""
+        self._advice = ", or give --encoding" if shown else ""  # only what a user adds is shown under another name
         if path.is_dir():
             tops = [path / name for name in only] or [path]
             files = [file for top in tops for file in (top, *top.rglob("*")) if file.is_file()]
@@ -98,7 +99,7 @@ class Folder:
             raise InvalidInput(f"{self.place(name)}: {error}") from None
 
     def text(self, name: str, encoding: str | None = None) -> str:
-        return decode(self.read(name), self.place(name), encoding or self.encoding)
+        return decode(self.read(name), self.place(name), encoding or self.encoding, advice=self._advice)
 
     @contextmanager
     def lines(self, name: str) -> Iterator[Iterator[tuple[int, str]]]:

@@ -11,7 +11,7 @@ from pyoxigraph import Literal
 from kg.errors import InvalidInput
 from kg.lexicon import WordNet
 from kg.lexicon.definitions import definition_index
-from kg.lexicon.languages import language_tag
+from kg.lexicon.languages import ENGLISH, language_tag
 from kg.lexicon.rows import offset_id
 from kg.lexicon.wordnets import STANDALONE, WORDS_ONLY, Translated
 from kg.taxonomy.information import ARRAY_PREFIX
@@ -137,7 +137,13 @@ def _align(database: Database, main: WordNet) -> dict[Synset, int]:
 
 def _write_words(graph: Triples, database: Database, job: Job) -> None:
     entries = Entries(job.out, job.wordnet, database.language)
-    graph.write_words(lambda lemma, pos, _: (entries.node(lemma, pos), lemma))
+
+    def entry(lemma: str, pos: str, spellings: list[str]) -> tuple[str, str]:
+        # Other sources describe English entries too, in lower case, and an entry has one label.
+        own = [lemma] if database.language == ENGLISH else spellings
+        return entries.node(lemma, pos, own), own[0]
+
+    graph.write_words(entry)
 
 
 def _write_standalone(database: Database, same: dict[Synset, int], job: Job) -> None:

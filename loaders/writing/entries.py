@@ -38,10 +38,10 @@ class Entries:
         self._out, self._wordnet, self._language = out, wordnet, language
         self._nodes: dict[tuple[str, str], str] = {}
 
-    def node(self, lemma: str, pos: str) -> str:
+    def node(self, lemma: str, pos: str, spellings: Sequence[str] = ()) -> str:
         if (lemma, pos) not in self._nodes:
             if self._language != ENGLISH or pos not in self._wordnet.entries_of(lemma):
-                write_entry(self._out, lemma, pos, [lemma], self._language)
+                write_entry(self._out, lemma, pos, spellings or [lemma], self._language)
                 self._out.counts["entries outside WordNet"] += 1
             self._nodes[lemma, pos] = entry_node(self._out, lemma, pos, self._language)
         return self._nodes[lemma, pos]

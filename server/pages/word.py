@@ -45,6 +45,8 @@ class Entry:
         self.iri = iri if documents.has_triples(kb.snapshot, NamedNode(iri)) else None
         entry = kb.wordnet.entries_of(lemma).get(pos)
         self.senses = shown_senses(kb.wordnet, entry.senses if entry else ())
+        spellings = [sense.lemma for sense in self.senses]
+        self.spelling = lemma if lemma in spellings or not spellings else spellings[0]
         self.tag_count = sum(sense.tag_count for sense in self.senses)
         self.propbanks: list[str] = []
         self.propbank: str | None = None
@@ -90,21 +92,23 @@ class Entry:
                     self.evoked.setdefault((kind, source), []).append(name)
 
     def _add_corpora(self, kb: KnowledgeBase) -> None:
-        self.sketch = kb.sketch(self.lemma, self.pos, limit=_COLLOCATES)
+        """What answers for *shoes* is the list of *shoe*, which has an entry of its own on the page."""
+        sketch = kb.sketch(self.lemma, self.pos, limit=_COLLOCATES)
+        self.sketch = sketch if sketch and sketch.word == self.lemma else None
         for thesaurus in kb.thesauruses.named(None):
             is_wordnet = thesaurus.name == manual.NAME
             found = kb.neighbours(self.lemma, self.pos, thesaurus.name, sys.maxsize if is_wordnet else _NEIGHBOURS)
             if is_wordnet:
                 self.related = {neighbour.word for neighbour in found}
-            if found:
+            if found and found[0].headword == self.lemma:
                 self.neighbours.append(found[:_NEIGHBOURS])
 
 
 def entries_of(kb: KnowledgeBase, word: str) -> list[Entry]:
     """List the word's own entries, then those of the lemmas that it inflects; the most used first."""
-    form, lemmas = words.normalize(word), []
+    form, matches, lemmas = words.normalize(word), kb.wordnet.matches(word), []
     for pos in words.POS_NAMES:
-        lemmas += [(match.lemma, pos) for match in kb.wordnet.matches(word, pos)] or [(form, pos)]
+        lemmas += [(match.lemma, pos) for match in matches if match.pos == pos] or [(form, pos)]
     entries = [entry for lemma, pos in lemmas if (entry := Entry(kb, lemma, pos))]
     return sorted(entries, key=lambda entry: (not entry.senses, entry.lemma != form, -entry.tag_count))
 
@@ -122,18 +126,22 @@ def word(word: str) -> str:
     if (order := option("order")) not in (None, *_ORDERS):
         raise unknown_choice("order", order, _ORDERS)
     holders = [part.source for part in main.wordnets.parts.values() if main.wordnets.open(part.name).matches(word)]
-    kb = main.using(option("wordnet"))
+    # *Bär* is German before it is *bar* with an accent.
+    exact = (own.name for own in holders if main.wordnets.open(own.name).entries_of(form) and not form.isascii())
+    kb = main.using(option("wordnet") or next(exact, None))
     entries = entries_of(kb, word)
     if not entries and holders and not option("wordnet"):
         kb = main.using(holders[0].name)
         entries = entries_of(kb, word)
     if not entries and (kb is not main or not _is_listed(main, form)):
-        names = main.catalogue.near_names(word, SHELVES) if ids.MAY_BE_OTHER.search(word) else []
+        names = main.catalogue.near_names(word, SHELVES) if ids.may_be_other(word) else []
         raise NotFound(f"no word {form!r}", names or kb.wordnet.near_words(word))
+    spellings = [entry.spelling for entry in entries if entry.lemma == form and entry.senses]
     namesake: Item | None = main.catalogue.find(form.replace(" ", "_").capitalize(), [FRAME])
     return render_template(
         "word.html",
         word=form,
+        heading=form if form in spellings or not spellings else spellings[0],
         entries=entries,
         wordnet=None if kb is main else kb.wordnet.words_part.name,
         language=kb.wordnet.language,
@@ -149,6 +157,7 @@ def sketch(word: str) -> str:
     kb = current_kb()
     found = kb.sketch(word, option("pos"), option("corpus"), _ALL_COLLOCATES)
     if found is None:
-        raise NotFound(f"no sketch of {words.normalize(word)!r}", kb.wordnet.near_words(word))
+        near = [own for own in kb.wordnet.near_words(word) if kb.sketch(own, limit=0)]
+        raise NotFound(f"no corpus has {words.normalize(word)!r}, so there is no sketch of it", near)
     corpora = [own.name for own in kb.thesauruses.with_contexts() if kb.sketch(word, found.pos, own.name, 0)]
     return render_template("sketch.html", sketch=found, corpora=corpora)

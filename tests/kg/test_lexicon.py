@@ -30,6 +30,10 @@ def test_punctuation_round_a_word_is_forgiven(kb, typed):
     assert kb.base_forms(typed, "n") == ["dog"]
 
 
+def test_a_short_interlingual_id_is_a_word_where_words_are_taken(kb):
+    assert (kb.synset("i7").ili, kb.similarity("dog", "i7")) == ("i7", None)
+
+
 def test_every_synset_equals_nltks(kb, nltk_oracle):
     theirs = list(nltk_oracle[0].all_synsets())
     assert len(theirs) == kb.sources()[0].counts["synsets"]

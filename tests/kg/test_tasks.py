@@ -41,6 +41,11 @@ def test_a_thesaurus_attaches_unseen_words(kb):
     assert kb.pp_attachment("left", "cafe", "with", "teacher", "none").score == 0.5
 
 
+def test_cooccurrence_counts_every_form(kb):
+    found = kb.cooccurrence("goose", "dogs", "The geese bit a dog. A goose ran. Cats sleep.")
+    assert (found.both, found.only_a, found.only_b, found.neither) == (1, 1, 0, 1)
+
+
 def test_conjunction_scope(kb):
     assert kb.conjunction_scope("old", "doctors", "nurses").bracketed == "old [doctors and nurses]"
     assert kb.conjunction_scope("old", "dogs", "cafes").bracketed == "[old dogs] and cafes"
@@ -104,7 +109,7 @@ def test_sentences():
 def test_proxies_cooccurrence_and_agreement(kb):
     assert [(own.word, own.frequency) for own in kb.proxies("puppy", PETS + PEOPLE, "wordnet", 1)] == [("dog", 12)]
     assert kb.proxies("dog", PETS) == kb.proxies("puppy", PETS, "none") == []
-    found = kb.cooccurrence("Hot dog", "cat", ["hot dog, cat"] * 3 + ["A hot dog.", "cat", "cat", "hot dogs"])
+    found = kb.cooccurrence("Hot dog", "cat", ["hot dog, cat"] * 3 + ["A hot dog.", "cat", "cat", "hot days"])
     assert (found.both, found.only_a, found.only_b, found.neither, found.q) == (3, 1, 2, 1, (3 - 2) / (3 + 2))
     assert kb.cooccurrence("a", "b", "").q is None
     (overlap,) = kb.agreement("doctor")

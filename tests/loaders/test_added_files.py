@@ -101,6 +101,12 @@ def test_tables_as_spreadsheets_save_them(read, text):
     assert lines(read("groupings", {"a.csv": text})) == lines(read("groupings", {"a.csv": TABLE}))
 
 
+def test_a_sense_with_no_group_is_reported(read):
+    assert problems(read("groupings", {"a.csv": f"{DEPART},a\n{BEQUEATH},\n"})) == [
+        ("sense with no group", "a.csv, line 2")
+    ]
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_another_encoding_must_be_named(read, encoding):
     with pytest.raises(kg.InvalidInput, match=r"a\.csv, line \d: not utf-8"):
@@ -123,7 +129,6 @@ WORD = ENTRY("wug", '<Sense id="s" synset="y"/>') + '<Synset id="y" partOfSpeech
 @pytest.mark.parametrize(
     ("kind", "name", "text", "message"),
     [
-        ("groupings", "a.csv", f"{DEPART},a\n{BEQUEATH},\n", "a.csv, line 2: expected a sense key and a group"),
         ("groupings", "a.csv", f"leave%2:1:0,a\n{BEQUEATH},b\n", "a.csv, line 1: expected a sense key and a group"),
         ("groupings", "a.csv", f"{DEPART},a,b\n", "a.csv has 2 columns"),
         ("groupings", "a.csv", "wug%1:00:00::,a\n", "a.csv puts no sense"),

@@ -46,7 +46,7 @@ def each(token, sentence="{}\n"):
 CONLLU = each("{i}\t{w}\t{l}\t_\t{t}\t_\t{h}\t{r}\t_\t_\n", "# text = x\n1-2\t_\t_\t_\t_\t_\t_\t_\t_\t_\n{}\n")
 FILES = {
     "plain.txt": A.replace(" treats", "\ntreats") + f"\n\n\n{B}",
-    "a.jsonl": f'{json.dumps({"id": 1, "Text": A})}\n\n{json.dumps(B)}\n{{"text": null}}\n',
+    "a.jsonl": f'{json.dumps({"id": 1, "Text": A})}\n\n{json.dumps(B)}\n{{"text": null}}\n{{"delete": 1}}',
     "a.csv": f'Export of Monday\n\nid;TEXT;note\n1;"{A}";x\n\n2;{B};y, z\n',
     "a.tsv": f"id\ttext\n1\t{A}\n2\t{B}\n",
     "tei.xml": f"<TEI xmlns='a:'><teiHeader>The kind nurse helps the child.</teiHeader><text><p>The <hi>ki</hi>nd<lb/>doctor\n\n{A[16:]}</p><p>{B}</p></text></TEI>",  # noqa: E501

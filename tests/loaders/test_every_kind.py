@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+import rdflib
 
 import kg
 from tests.support.additions import BEQUEATH, DEPART, DOG, EXIT, FORGET, SAUSAGE
@@ -152,6 +153,24 @@ def test_similarity_in_french_is_that_of_the_synsets(either, measure):
     np.testing.assert_allclose(either.similarities(pairs, measure, wordnet="fr"), [expected, math.nan, expected])
     np.testing.assert_allclose(either.similarity_matrix(["chien"], ["chat"], measure, wordnet="fr"), [[expected]])
     assert either.explain("chien", "chat", measure, wordnet="fr").score == pytest.approx(expected)
+
+
+def test_records_iris_and_tagged_words_keep_their_language(either):
+    (chien,), expected = either.synsets("chien", wordnet="fr"), either.similarity("dog.n.01", "cat.n.01", "wup")
+    assert either.synset(chien).lemmas == either.hypernym_paths(chien)[0][-1].lemmas == chien.lemmas
+    assert either.similarity(chien, "chat", "wup") == expected
+    assert all(own.lemmas for own in either.all_synsets(wordnet="fr"))
+    (row,) = either.query("""SELECT * { ?entry rdfs:label "chien"@fr . ?capital rdfs:label "Hund"@de
+        BIND(kg:similarity("chien"@fr, "chat"@fr, "wup") AS ?words)
+        BIND(kg:similarity(?entry, "chat", "wup") AS ?ids) }""")
+    assert row["words"] == row["ids"] == pytest.approx(expected)
+
+
+def test_a_blank_node_can_be_bound(either):
+    graph, name = either.graph(), rdflib.URIRef("http://example.org/name")
+    owner = next(own for own in graph.subjects(name) if isinstance(own, rdflib.BNode))
+    rows = graph.query(f"SELECT ?name {{ ?owner <{name}> ?name }}", initBindings={"owner": owner})
+    assert [row.name for row in rows] == list(graph.objects(owner, name)) != []
 
 
 def test_a_wordnet_with_its_own_hierarchy(either):

@@ -1,4 +1,6 @@
+import penman
 import pytest
+import spacy
 
 from kg.evaluation import roles, wsd
 from kg.evaluation.task import Options
@@ -84,3 +86,53 @@ def test_a_noun_that_only_looks_plural_keeps_its_lemma(real):
 
 def test_one_other_word_does_not_outweigh_the_usual_sense(real):
     assert [own.synset for own in real.disambiguate("shoes for women")] == ["shoe.n.01", "woman.n.01"]
+
+
+def test_curly_quotation_marks_change_nothing(real):
+    text = "We didn't sign it. They've said \"we'll call\"."
+    curly = text.replace("'", "\u2019").replace('"', "\u201c", 1).replace('"', "\u201d")
+    assert real.penman(curly) == real.penman(text)
+    assert ":polarity -" in real.penman(curly)
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("She raked the leaves with better tools.", ["rake", "leaf", "good", "tool"]),
+        ("Police Arrest Man After Dogs Attacked Children", ["police", "arrest", "man", "dog", "attack", "child"]),
+        ("She e-mailed the co-op and re-entered.", ["e-mail", "co-op", "re-enter"]),
+        ("THE DOGS ATTACKED THE CHILDREN", ["dog", "attack", "child"]),
+        ("Yesterday Jack thanked Bob at 9 am.", ["yesterday", "thank"]),
+        (["The dog barked loudly.", "The cat ran."], ["dog", "bark", "loudly", "cat", "run"]),
+    ],
+)
+def test_the_words_that_get_senses(real, text, lemmas):
+    assert [own.lemma for own in real.disambiguate(text)] == lemmas
+
+
+def test_a_name_gets_a_proper_sense(real):
+    assert "Turkey" in real.synset(real.disambiguate("We ate in Turkey.")[-1].synset).lemmas
+
+
+def test_penman_keeps_conjuncts_names_and_negation(real):
+    graph = penman.decode(real.penman("Mary Smith and Anna bought no hot dogs."))
+    assert {own.target for own in graph.instances()} == {"buy-01", "and", "mary-smith", "anna", "hot-dog"}
+    assert [own[1:] for own in graph.attributes()] == [(":polarity", "-")]
+
+
+def test_roles_of_a_question_a_list_and_given_tags(real):
+    assert real.roles("Who wrote this book?")[0].arguments[0].role == "ARG0"
+    assert [verb.arguments[-1].text for verb in real.roles("1. Pay the rent\n2) Feed the cats")] == [
+        "the rent",
+        "the cats",
+    ]
+    assert [verb.text for verb in real.roles([("Dogs", "NNS"), ("chase", "VBP"), ("cats", "NNS")])] == ["chase"]
+
+
+def test_the_component_marks_both_parts_of_a_phrasal_verb(real):
+    nlp = spacy.load(real.snapshot.part("parser").folder / "model")
+    nlp.add_pipe("lexkg")
+    lemmas = [token._.sense and token._.sense.lemma for token in nlp("She turned the lights off")]
+    assert lemmas == [None, "turn off", None, "light", "turn off"]
+    wrapped = "The committee turned\r\ndown the offer."
+    assert nlp(wrapped)._.roles == real.roles(wrapped)

@@ -28,6 +28,16 @@ def test_a_noun_gets_the_list_of_its_usual_lemma(real, thesaurus):
     assert real.sketch("eyes").word == "eye"
 
 
+def test_a_remainder_does_not_hide_the_lemma(real):
+    assert [real.sketch(word).word for word in ("said", "bigger", "was", "building")] == [
+        "say",
+        "big",
+        "be",
+        "building",
+    ]
+    assert [real.neighbours(word)[0].headword for word in ("was", "blogs")] == ["be", "blog"]
+
+
 def test_with_no_part_of_speech_the_likeliest_answers(real):
     expected = {"glasses": "n", "hands": "n", "cheapest": "a", "building": "n", "ran": "v"}
     assert {word: real.neighbours(word)[0].pos for word in expected} == expected

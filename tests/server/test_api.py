@@ -1,4 +1,6 @@
 import json
+import os
+import pickle
 
 import httpx
 import numpy as np
@@ -58,6 +60,22 @@ CALLS = [
     ("query", {"query": "ASK {}"}),
     ("plan", {"query": "senses", "word": "dog"}),
 ]
+
+
+def test_a_knowledge_base_goes_to_other_processes(kb, url, monkeypatch):
+    remote = kg.connect(url)
+    for own in (kb, remote):
+        assert pickle.loads(pickle.dumps(own)).synsets("dog") == own.synsets("dog") != []
+    parents = remote._http
+    monkeypatch.setattr(os, "getpid", lambda: -1)
+    assert remote._http is not parents
+
+
+def test_any_record_serves_as_an_id(kb, url):
+    for own in (kb, kg.connect(url)):
+        sense, frameset = own.senses("leave", "v")[0], own.frameset("leave.01")
+        assert (own.synset(sense).name, own.links(sense)) == (sense.synset, own.links(sense.key))
+        assert own.alignment(frameset) == own.alignment("leave.01") != own.alignment("ran") == []
 
 
 def test_every_operation_is_covered():
@@ -136,6 +154,7 @@ def test_the_remote_graph(kb, url):
         "SELECT (COUNT(*) AS ?n) { ?x wn:hyponym ?below }",
         "SELECT ?name { ?s kg:name ?name FILTER(?s = ?x) }",
         "SELECT ?ic { BIND(kg:ic(?x) AS ?ic) }",
+        "SELECT (kg:ic(?x) AS ?ic) {}",
         "SELECT * { ?x mine:name ?name }",
         "ASK { ?x wn:hypernym ?above }",
         "CONSTRUCT { ?x a ?name } { ?x kg:name ?name }",

@@ -149,6 +149,14 @@ def test_arguments_without_a_place_are_kept():
     assert (cut.pieces, cut.unplaced) == ([("a ", None), ("b c", outer), (".", None)], [absent, inner])
 
 
+def test_a_heading_keeps_its_capitals(browser):
+    assert texts(content(browser.get("/word/greece")), ".//h1") == ["Greece"]
+
+
+def test_a_sources_folder_leads_to_it(browser):
+    assert browser.get("/id/wordnet-3.0/").text == browser.get("/id/source/wordnet-3.0").text
+
+
 def test_compare(kb, browser):
     page = content(browser.get("/compare?a=dog&b=cat&ic=brown"))
     scores = [f"{kb.similarity('dog', 'cat', measure, 'brown'):.4f}" for measure in MEASURES]
