@@ -13,9 +13,9 @@ from kg.errors import Error, Unavailable
 
 
 @contextmanager
-def executor(scheduler: str | None, cores: int) -> Iterator[tuple[Executor, int]]:
+def executor(scheduler: str | None, cores: int, niceness: int = 0) -> Iterator[tuple[Executor, int]]:
     if scheduler is None:
-        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _start_worker, (niceness,))
         try:
             yield pool, cores
         except BrokenProcessPool:
@@ -35,7 +35,8 @@ def executor(scheduler: str | None, cores: int) -> Iterator[tuple[Executor, int]
         yield client.get_executor(pure=False), max(cores, sum(client.nthreads().values()))
 
 
-def _start_worker() -> None:
+def _start_worker(niceness: int) -> None:
+    os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -20,6 +20,8 @@ from .formats import RAW, Piece
 
 # A second or so of work. Text with tags is counted about twelve times as fast as raw text.
 _SHARD_WORK, _TAGGED_SPEED = 150_000, 12
+# Shards can use every core at any time, so they give way to the build's steps that can't.
+_NICENESS = 15
 _METHOD = ("annotated", "counting", "counts", "parsed", "parser", "patterns", "relations", "tagsets", "universal")
 
 
@@ -58,7 +60,7 @@ class Counter:
     def working(self) -> Iterator[None]:
         """Every shard given in this block is saved by its end."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        with executor(self._scheduler, self._cores) as (self._executor, self._places):
+        with executor(self._scheduler, self._cores, _NICENESS) as (self._executor, self._places):
             yield
             self._wait_until(0)
 
