@@ -24,10 +24,15 @@ def seconds(work: Callable[[], object], runs: int = 3) -> float:
     return min(times)
 
 
+def with_nltk_data() -> dict[str, str]:
+    """Give an environment in which NLTK finds what the build fetched."""
+    return os.environ | {"NLTK_DATA": os.pathsep.join(filter(None, [os.environ.get("NLTK_DATA"), str(DATA)]))}
+
+
 def new_process(script: str, runs: int = 3) -> tuple[float, float]:
     """Give the best wall time of a fresh Python process, and its peak memory in MB."""
     peak = "\nprint(next(line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line))"
-    env = os.environ | {"NLTK_DATA": os.pathsep.join(filter(None, [os.environ.get("NLTK_DATA"), str(DATA)]))}
+    env = with_nltk_data()
     outputs = []
     command = [sys.executable, "-W", "ignore", "-c", script + peak]
     best = seconds(lambda: outputs.append(subprocess.check_output(command, env=env)), runs)
@@ -62,7 +67,7 @@ def timed_command(*arguments: object, home: object) -> str:
 def duration(value: float | None) -> str:
     if value is None:
         return "-"
-    unit, scale = next((u, s) for u, s in (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0)) if value >= s)
+    unit, scale = next((u, s) for u, s in (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0)) if value >= 0.9995 * s)
     return f"{value / (scale or 1e-9):.3g} {unit}"
 
 

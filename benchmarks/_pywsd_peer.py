@@ -4,12 +4,12 @@
 """
 
 import json
-import os
 import subprocess
 import tempfile
 import venv
 from pathlib import Path
 
+from _harness import with_nltk_data
 from _wn_peer import HEADER
 from lxml import etree
 
@@ -59,5 +59,5 @@ def pywsd_seconds(kb: kg.KnowledgeBase, release: str, sentences: list[str]) -> f
         subprocess.run([python, "-m", "pip", "install", "-q", f"pywsd=={release}", *RELEASES[release]], check=True)
         for path in lmf:
             _write_lmf(kb, path)
-        env, text = os.environ | {"WN_DATA_DIR": folder}, json.dumps(sentences)
+        env, text = with_nltk_data() | {"WN_DATA_DIR": folder}, json.dumps(sentences)
         return float(subprocess.check_output([python, "-c", _RUN, *lmf], input=text, text=True, env=env).split()[-1])

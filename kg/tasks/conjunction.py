@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from kg.arrays import Array
 from kg.lexicon import WordNet
@@ -56,5 +55,6 @@ def features(cases: Sequence[Coordination], likeness: Likeness) -> Array:
 
 def wide_scope(cases: Sequence[Coordination], likeness: Likeness) -> Array:
     """Give the probability that the two nouns form a unit."""
-    found: Array = expit(features(cases, likeness) @ (WEIGHTS_ALONE if likeness.name == NONE else WEIGHTS))
+    weights = WEIGHTS_ALONE if likeness.name == NONE else WEIGHTS
+    found: Array = 1 / (1 + np.exp(-features(cases, likeness) @ weights))
     return found

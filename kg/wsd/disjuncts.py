@@ -28,7 +28,9 @@ class Table:
         if not len(self._keys):
             return np.zeros(len(slots))
         keys = mix(codes, slots, level)
-        at = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        order, at = np.argsort(keys), np.empty(len(keys), np.int64)
+        # In rising order, each search finds the last one's memory in the cache.
+        at[order] = self._keys.searchsorted(keys[order]).clip(max=len(self._keys) - 1)
         return np.where(self._keys[at] == keys, self._counts[at] * self._weight, 0.0)
 
 

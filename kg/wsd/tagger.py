@@ -148,12 +148,17 @@ class Tagger:
             senses = scored[first:last]
             best, meanings = senses[0], () if level == SENSE else self._meanings(senses, level)
             if meanings:
-                best, above = self._best_within(meanings[0].name, senses, level)
-            groups, framesets = above if meanings else self.above(best.sense_key)
-            word = start, end, text[start:end], name[2:], name[0]
-            higher = groups[0] if groups else None, framesets[0] if framesets else None
-            score = meanings[0].score if meanings else best.score
-            found.append(Tagged(*word, best.synset, best.sense_key, *higher, score, senses, meanings))
+                (best, (groups, framesets)), score = (
+                    self._best_within(meanings[0].name, senses, level),
+                    meanings[0].score,
+                )
+            else:
+                (groups, framesets), score = self.above(best.sense_key), best.score
+            group, frameset = groups[0] if groups else None, framesets[0] if framesets else None
+            word, synset, key = text[start:end], best.synset, best.sense_key
+            found.append(
+                Tagged(start, end, word, name[2:], name[0], synset, key, group, frameset, score, senses, meanings)
+            )
         return found
 
     def _best_within(self, meaning: str, senses: Sequence[ScoredSense], level: str) -> tuple[ScoredSense, Above]:
