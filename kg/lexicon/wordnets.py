@@ -75,13 +75,12 @@ class WordNets:
             if isinstance(one, Synset) and one.translation:
                 return self.named(one.translation)
             text = getattr(one, "iri", one)
-            source = (isinstance(text, str) and split_resource(text)) or ("",)
-            if source[0] in self.parts and source[0] != self.main.name:
-                return source[0]
-            if source[0] != ENGLISH and any(
-                part.source.language == source[0] for part in self.parts.values()
-            ):  # an entry
-                return self.named(source[0])
+            source = ((isinstance(text, str) and split_resource(text)) or ("",))[0]
+            if source in self.parts and source != self.main.name:
+                return source
+            # An entry's IRI has its language where others have their source.
+            if source != ENGLISH and source in (part.source.language for part in self.parts.values()):
+                return self.named(source)
         return None
 
     def open(self, name: str) -> WordNet:

@@ -14,6 +14,8 @@ from kg.snapshot import Arrays, Strings
 DECIMALS = 6
 # A reading is as good as never meant if another is this many times as frequent.
 _REMAINDER = 100
+# The same for SemCor's tags, which are few and so need a wider margin.
+_STRAY_READING = 1000
 
 
 def headword(lemma: str, pos: str) -> str:
@@ -33,7 +35,7 @@ def find_word(headwords: Strings, frequencies: Array, word: str, pos: str | None
         return typed or list(dict.fromkeys(find_all(headwords, guesses)))
     tagged = [sum(match.entry.tag_counts) for match in matches]
     # Nor is *was* the plural of *WA*.
-    likely = [m[:2] for m, count in zip(matches, tagged, strict=True) if (count + 1) * _REMAINDER * 10 > max(tagged)]
+    likely = [m[:2] for m, count in zip(matches, tagged, strict=True) if (count + 1) * _STRAY_READING > max(tagged)]
     lemmas = [row for row in find_all(headwords, likely) if row not in typed]
 
     def is_remainder(row: int) -> bool:
