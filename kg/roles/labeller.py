@@ -118,10 +118,8 @@ class Labeller:
                 description = role.description if role else MODIFIERS.get(name.removeprefix("ARGM-"), "")
                 thematic = self.framesets.thematic_roles(frameset, role) if frameset and role else ()
                 head = tree.lemma[content], starts[content]
-                span, listed = (
-                    (text[start:end], start, end),
-                    self._listed(tree, content, range(first, last + 1), starts),
-                )
+                span = text[start:end], start, end
+                listed = self._listed(tree, content, range(first, last + 1), starts)
                 fillers.append(Filler(name, *span, *head, description, thematic, score, *listed))
             about: tuple[str, str | None, str] = (tree.lemma[verb], None, "")
             about = (frameset.lemma, frameset.name, frameset.definition) if frameset else about

@@ -86,10 +86,8 @@ class Batches:
 
     def against_last(self, score: Kernel, space: Space, given: Runs, weighted: bool) -> Array:
         """Score the last run against each of the others."""
-        runs, numbers = (
-            Runs._make(np.array(own, np.int32) for own in given),
-            np.arange(len(given.starts) - 1, dtype=np.int32),
-        )
+        runs = Runs._make(np.array(own, np.int32) for own in given)
+        numbers = np.arange(len(given.starts) - 1, dtype=np.int32)
         others, last, out = numbers[:-1], numbers[-1:], np.empty(len(numbers) - 1)
         chunks = _chunks(len(others), _CHUNK)
         self._map(lambda at: score(space.for_one_thread(), runs, others[at], last, True, weighted, out[at]), chunks)

@@ -148,10 +148,8 @@ class Tagger:
             senses = scored[first:last]
             best, meanings = senses[0], () if level == SENSE else self._meanings(senses, level)
             if meanings:
-                (best, (groups, framesets)), score = (
-                    self._best_within(meanings[0].name, senses, level),
-                    meanings[0].score,
-                )
+                best, (groups, framesets) = self._best_within(meanings[0].name, senses, level)
+                score = meanings[0].score
             else:
                 (groups, framesets), score = self.above(best.sense_key), best.score
             group, frameset = groups[0] if groups else None, framesets[0] if framesets else None

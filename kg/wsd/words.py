@@ -87,11 +87,8 @@ class Words:
         """Give each token's entry as a word by itself. Auxiliaries and clitics have none."""
         _, first, type_of = np.unique(tokens.lemma.ids * len(tokens.tag.names) + tokens.tag.ids, True, True)
         own = (column.ids[first].tolist() for column in (tokens.word, tokens.lemma, tokens.tag))
-        words, lemmas, letters = (
-            tokens.word.names,
-            tokens.lemma.names,
-            [PENN_POS.get(tag[:2]) for tag in tokens.tag.names],
-        )
+        words, lemmas = tokens.word.names, tokens.lemma.names
+        letters = [PENN_POS.get(tag[:2]) for tag in tokens.tag.names]
         found = np.array(
             [self._as_tagged(words[w], lemmas[m], letters[t]) for w, m, t in zip(*own, strict=True)], np.int64
         )

@@ -65,10 +65,8 @@ def phrase_arrays(words: Words, tokens: Tokens, tagged: Targets, fully_tagged: A
     tables: Sequence[Array] = [
         np.array(by_length[n], np.uint64).reshape(-1, n + 1).T for n in range(2, LONGEST_PHRASE + 1)
     ]
-    codes, entries = (
-        np.concatenate([mix(*table[1:]) for table in tables]),
-        np.concatenate([table[0] for table in tables]),
-    )
+    codes = np.concatenate([mix(*table[1:]) for table in tables])
+    entries = np.concatenate([table[0] for table in tables])
     order, may_be = np.argsort(codes, kind="stable"), np.zeros(_FILTER_SIZE, bool)
     codes, entries = codes[order], entries[order].astype(np.int32)
     may_be[codes % np.uint64(_FILTER_SIZE)] = True
