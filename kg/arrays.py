@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Csr = TypeVar("Csr", bound=Any)
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -47,3 +48,9 @@ def unit_runs(values: Array, starts: Array) -> Array:
     """Scale each run to length 1."""
     scaled: Array = values / np.repeat(run_norms(values, starts), np.diff(starts))
     return scaled
+
+
+def unit_sparse_rows(matrix: Csr) -> Csr:
+    """Scale each row of a SciPy CSR matrix to length 1, in place."""
+    matrix.data = unit_runs(matrix.data, matrix.indptr)
+    return matrix

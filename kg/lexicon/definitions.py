@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from functools import reduce
 from itertools import chain
 
@@ -70,20 +71,20 @@ def definition_index(wordnet: WordNet) -> dict[str, Array]:
 
 
 class Definitions:
-    def __init__(self, wordnet: WordNet) -> None:
+    """`are_among` is the hierarchy's, which tells the synsets of some parts of speech."""
+
+    def __init__(self, wordnet: WordNet, are_among: Callable[[str, Array], Array]) -> None:
         part = wordnet.words_part
         # A snapshot of format 2 need not hold the index.
         array = part.array if part.has(f"{_INDEX}.starts") else definition_index(wordnet).__getitem__
-        self._wordnet, self._pos = wordnet, wordnet.part.array("taxonomy.pos")
+        self._wordnet, self._are_among = wordnet, are_among
         self._words = Strings(array(f"{_INDEX}.words.bytes"), array(f"{_INDEX}.words.starts"))
         self._starts, self._synsets, self._lengths = (array(f"{_INDEX}.{n}") for n in ("starts", "synsets", "lengths"))
 
     def search(self, wanted: Wanted, pos: str | None) -> list[int]:
         """List the synsets whose definitions have every word: those with them as a phrase first, then the shortest."""
         found = reduce(np.intersect1d, map(self._with_any, wanted.forms))
-        found = found[
-            np.isin(self._pos[found], [list(words.POS_NAMES).index(own) for own in words.parts_of_speech(pos)])
-        ]
+        found = found[self._are_among(words.parts_of_speech(pos), found)]
         ranked: list[int] = found[np.argsort(self._lengths[found], kind="stable")].tolist()
         if phrase := wanted.phrase:
             ranked.sort(key=lambda synset: not phrase.search(self._wordnet.record(synset).definition))

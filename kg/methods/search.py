@@ -63,4 +63,4 @@ class SearchMethods(Base):
 
     @cached_property
     def definitions(self) -> Definitions:
-        return Definitions(self.wordnet)
+        return Definitions(self.wordnet, self.hierarchy.are_among)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import sparse
 
-from kg.arrays import Array, numbered, starts_of, unit_runs
+from kg.arrays import Array, numbered, starts_of, unit_sparse_rows
 from kg.errors import NotFound
 from kg.similarity import combined
 from kg.tasks.records import ALL, NONE
@@ -26,12 +26,6 @@ if TYPE_CHECKING:
 _PAIRS_AT_ONCE = 4096
 # A word counts as its own best neighbour.
 _OWN_SHARE = 0.25
-
-
-def _unit_rows(matrix: "Matrix") -> "Matrix":
-    """Scale in place."""
-    matrix.data = unit_runs(matrix.data, matrix.indptr)
-    return matrix
 
 
 def _matrix(values: Array, columns: Array, starts: Array, width: int) -> "Matrix":
@@ -88,8 +82,8 @@ class Likeness:
         if isinstance(own, CorpusThesaurus):
             return profiles
         profiles.data **= 2
-        _unit_rows(chosen).data *= _OWN_SHARE
-        return sparse.csr_array(_unit_rows(profiles) + chosen)
+        unit_sparse_rows(chosen).data *= _OWN_SHARE
+        return sparse.csr_array(unit_sparse_rows(profiles) + chosen)
 
     def _manual_profiles(self, words: Sequence[str], pos: str | None) -> "Matrix":
         def senses(word: str) -> dict[int, float]:
@@ -97,7 +91,7 @@ class Likeness:
             return {s: n + 1 for entry in entries for s, n in zip(entry.synsets, entry.tag_counts, strict=True)}
 
         chosen = _choices(words, senses, len(self.wordnet.synsets))
-        return sparse.hstack([_unit_rows(chosen @ table) for table in self._by_synset], format="csr")
+        return sparse.hstack([unit_sparse_rows(chosen @ table) for table in self._by_synset], format="csr")
 
     def profiles(self, words: Sequence[str], pos: str | None) -> "Matrix":
         """Give a row of length 1 for each word, or an empty one if the thesaurus lacks it."""
@@ -107,7 +101,7 @@ class Likeness:
         ]
         if not blocks:
             return _choices(words, lambda word: {}, 1)
-        return _unit_rows(sparse.hstack(list(map(_unit_rows, blocks)), format="csr"))
+        return unit_sparse_rows(sparse.hstack(list(map(unit_sparse_rows, blocks)), format="csr"))
 
     def knows_all(self, groups: Sequence[Sequence[str]], pos: str | None) -> Array:
         """Tell for each of some groups of one size whether the thesaurus has all its words."""

@@ -24,6 +24,6 @@ class Hierarchy:
     def __len__(self) -> int:
         return len(self.pos)
 
-    def are_among(self, letters: str) -> Array:
-        """Tell for each synset whether it is of one of these parts of speech."""
-        return np.array([own in letters for own in POS_ORDER])[self.pos]
+    def are_among(self, letters: str, synsets: Array | slice = slice(None)) -> Array:
+        """Tell for each synset, or each of some, whether it is of one of these parts of speech."""
+        return np.array([own in letters for own in POS_ORDER])[self.pos[synsets]]

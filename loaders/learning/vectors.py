@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import linalg, sparse
 
-from kg.arrays import Array, ranges, starts_of, unit_runs
+from kg.arrays import Array, ranges, starts_of, unit_sparse_rows
 from kg.lexicon.phrases import content_words
 from kg.wsd.expectation import context_vectors
 from kg.wsd.pagerank import unit_vectors
@@ -14,12 +14,6 @@ from kg.wsd.words import NONE, Case, Words
 
 DIMENSIONS, NEARBY, CONTEXTS, LINKED, FURTHER, LEAST_USES = 256, 15, 1.0, 0.7, 0.3, 4
 WHITENING, _RIDGE, _TOKENS_AT_ONCE = 0.35, 1500, 10_000
-
-
-def _unit_rows(matrix: Any) -> Any:
-    rows = matrix.tocsr()
-    rows.data = unit_runs(rows.data, rows.indptr)
-    return rows
 
 
 def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> tuple[Any, Any]:
@@ -52,8 +46,8 @@ def signatures(words: Words, tagged: Case, gold: Array, documents: Array) -> tup
     rarity = sparse.diags_array((np.log(size / (1 + uses)) ** 1.5).astype(np.float32)).tocsc()[:, uses >= LEAST_USES]
     seen = contexts.sum(axis=1)
     direct = (
-        _unit_rows(gloss.sqrt() @ rarity)
-        + sparse.diags_array(CONTEXTS * seen / (seen + 30)) @ _unit_rows(contexts.sqrt() @ rarity) * 2
+        unit_sparse_rows((gloss.sqrt() @ rarity).tocsr())
+        + sparse.diags_array(CONTEXTS * seen / (seen + 30)) @ unit_sparse_rows((contexts.sqrt() @ rarity).tocsr()) * 2
     )
     lines = array("glosses.lines")
     linked = sparse.csr_array((np.ones(len(lines), np.float32), np.array(lines), np.array(array("glosses.starts"))))
